@@ -1,0 +1,124 @@
+// Package analyzer defines what a policy pack is to the pipeline. A pack in any
+// language is an Analyzer; the pipeline cannot tell one kind from another.
+//
+// A pack only evaluates. Levels, verdicts and what blocks belong to the pipeline.
+package analyzer
+
+import (
+	"context"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Analyzer is a policy pack.
+//
+// Configure is called before any evaluation, and never during one. Remediate,
+// Analyze and AnalyzeStack may be called concurrently. Each returns one
+// Evaluation for each Request, in the same order. A policy that breaks is an
+// Evaluation with Err; an error from the call means that the pack itself broke.
+type Analyzer interface {
+	// Name returns the pack's name.
+	Name() string
+	// GetAnalyzerInfo describes the pack's policies.
+	GetAnalyzerInfo(context.Context) (Info, error)
+	// GetPluginInfo identifies the code that runs.
+	GetPluginInfo(context.Context) (PluginInfo, error)
+	// Configure chooses the policies that may be asked for, with their settings.
+	Configure(context.Context, Config) error
+	// Remediate proposes a Patch for each request.
+	Remediate(context.Context, []Request) ([]Evaluation, error)
+	// Analyze evaluates resource policies.
+	Analyze(context.Context, []Request) ([]Evaluation, error)
+	// AnalyzeStack evaluates stack policies, which may look at the whole plan.
+	AnalyzeStack(context.Context, *plan.Plan, []Request) ([]Evaluation, error)
+	// Close releases what the pack holds.
+	Close() error
+}
+
+// Info describes a pack.
+type Info struct {
+	Name        string
+	Version     string
+	Description string
+	// Level applies to the policies that state none.
+	Level    Level
+	Policies []Policy
+}
+
+// PluginInfo identifies the code of a pack.
+type PluginInfo struct {
+	Runtime string
+	// Digest is "sha256:" and the hash of the pack's content.
+	Digest string
+}
+
+// Config is what a pack needs before it evaluates.
+type Config struct {
+	// Policies maps each policy that will be asked for to its settings, which
+	// are valid and have their defaults.
+	Policies map[string]resource.Value
+	Stack    Stack
+	// Secrets are the secret values of the input. A pack that can tell hides
+	// what its policies compute from them; plain copies are masked for it.
+	Secrets []resource.Value
+	// Timeout limits each evaluation.
+	Timeout time.Duration
+	// Now is the time that policies see.
+	Now time.Time
+}
+
+// Stack says what is being deployed.
+type Stack struct {
+	Project string
+	Name    string
+	Labels  map[string]string
+	// Variables is a map of the root input variables.
+	Variables resource.Value
+	// DryRun is false only during an apply.
+	DryRun bool
+}
+
+// URN returns the identity of a resource in the stack.
+func (s Stack) URN(address plan.Address) resource.URN {
+	return resource.URNParts{Stack: s.Name, Project: s.Project, Type: address.Type, Name: address.QualifiedName()}.URN()
+}
+
+// Request asks for one policy on one step. Requests for the same step are adjacent.
+type Request struct {
+	Policy string
+	// Step is nil for a stack policy without types, which sees every resource at once.
+	Step *plan.Step
+}
+
+// Evaluation is what one policy says. With nothing in it, the policy passes.
+type Evaluation struct {
+	// Violations hold whatever the pending values turn out to be.
+	Violations []Violation
+	// Patch is the answer to Remediate.
+	Patch resource.Patch
+	// Reads are the pending values that the policy needed.
+	Reads []Read
+	// Err means that the policy broke.
+	Err error
+}
+
+// Violation is one thing that a policy objects to.
+type Violation struct {
+	Message string
+	// Path leads to the offending value; it may be empty.
+	Path resource.Path
+	// Step is the offender, where the request named none.
+	Step *plan.Step
+}
+
+// Read is a value that a policy needed, and that is not known yet.
+type Read struct {
+	// Step holds the value. It is nil for a value outside the plan.
+	Step    *plan.Step
+	Path    resource.Path
+	Pending resource.Pending
+	// Link means that the policy asked where the value points.
+	Link bool
+}

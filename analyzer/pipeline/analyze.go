@@ -1,0 +1,159 @@
+package pipeline
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+)
+
+// batchSize is how many evaluations go to a pack in one call: enough to share
+// the cost of the call, few enough to keep every core busy.
+const batchSize = 128
+
+// batch is the requests of one call, with the policy and subject of each.
+type batch struct {
+	pack     *Pack
+	requests []analyzer.Request
+	policies []*Policy
+	subjects []Subject
+}
+
+func (b *batch) add(policy *Policy, subject Subject) {
+	b.requests = append(b.requests, analyzer.Request{Policy: policy.Name, Step: subject.Step})
+	b.policies, b.subjects = append(b.policies, policy), append(b.subjects, subject)
+}
+
+// Analyze runs the resource policies on each subject. The only error is the context's.
+func (p *Pipeline) Analyze(ctx context.Context, subjects []Subject) (*Result, error) {
+	return p.run(ctx, p.batches(analyzer.ResourcePolicy, subjects), func(b *batch) []Verdict {
+		verdicts := make([]Verdict, len(b.requests))
+		unfixed := batch{pack: b.pack}
+		var unfixedAt []int
+		for i, said := range b.pack.ask(ctx, b.pack.analyzer.Analyze, b.requests) {
+			policy, subject := b.policies[i], b.subjects[i]
+			verdicts[i] = judge(policy, subject.Step, said)
+			if at := slices.IndexFunc(subject.Fixes, func(f Fix) bool { return f.Policy == policy }); at >= 0 {
+				verdicts[i] = verdicts[i].withFix(subject.Fixes[at])
+			} else if verdicts[i].Status == Fail && policy.canFix(subject.Step) {
+				unfixed.add(policy, subject)
+				unfixedAt = append(unfixedAt, i)
+			}
+		}
+		for i, said := range b.pack.ask(ctx, b.pack.analyzer.Remediate, unfixed.requests) {
+			_, suggestion := propose(unfixed.policies[i], unfixed.subjects[i].Step, said)
+			verdicts[unfixedAt[i]] = verdicts[unfixedAt[i]].withFix(suggestion)
+		}
+		return verdicts
+	})
+}
+
+// AnalyzeStack runs the stack policies on a plan. The only error is the context's.
+func (p *Pipeline) AnalyzeStack(ctx context.Context, proposed *plan.Plan) (*Result, error) {
+	var batches []*batch
+	for _, policy := range p.policies() {
+		if policy.Enabled() && policy.SeesWholeStack() {
+			alone := &batch{pack: policy.Pack}
+			alone.add(policy, Subject{})
+			batches = append(batches, alone)
+		}
+	}
+	subjects := make([]Subject, len(proposed.Steps))
+	for i, step := range proposed.Steps {
+		subjects[i].Step = step
+	}
+	return p.run(ctx, append(batches, p.batches(analyzer.StackPolicy, subjects)...), func(b *batch) []Verdict {
+		method := func(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+			return b.pack.analyzer.AnalyzeStack(ctx, proposed, requests)
+		}
+		var verdicts []Verdict
+		for i, said := range b.pack.ask(ctx, method, b.requests) {
+			if step := b.subjects[i].Step; step != nil {
+				verdicts = append(verdicts, judge(b.policies[i], step, said))
+			} else {
+				verdicts = append(verdicts, judgeWholeStack(b.policies[i], said)...)
+			}
+		}
+		return verdicts
+	})
+}
+
+// judgeWholeStack gives one verdict for each resource that the policy objected
+// to or could not read, and one for the stack if there is none.
+func judgeWholeStack(policy *Policy, said analyzer.Evaluation) []Verdict {
+	if said.Err != nil || len(said.Violations)+len(said.Reads) == 0 {
+		return []Verdict{judge(policy, nil, said)}
+	}
+	var steps []*plan.Step
+	byStep := map[*plan.Step]*analyzer.Evaluation{}
+	on := func(step *plan.Step) *analyzer.Evaluation {
+		if byStep[step] == nil {
+			steps, byStep[step] = append(steps, step), &analyzer.Evaluation{}
+		}
+		return byStep[step]
+	}
+	for _, violation := range said.Violations {
+		on(violation.Step).Violations = append(on(violation.Step).Violations, violation)
+	}
+	for _, read := range said.Reads {
+		on(read.Step).Reads = append(on(read.Step).Reads, read)
+	}
+	verdicts := make([]Verdict, len(steps))
+	for i, step := range steps {
+		verdicts[i] = judge(policy, step, *byStep[step])
+	}
+	return verdicts
+}
+
+// batches keeps the requests for one step together, so that a pack converts it once.
+func (p *Pipeline) batches(kind analyzer.Kind, subjects []Subject) []*batch {
+	var all []*batch
+	open := map[*Pack]*batch{}
+	for _, subject := range subjects {
+		for _, policy := range p.policiesFor(subject.Step.Address.Type) {
+			if policy.Kind != kind || !policy.SeesAction(subject.Step) {
+				continue
+			}
+			b := open[policy.Pack]
+			if b == nil || len(b.requests) >= batchSize && b.requests[len(b.requests)-1].Step != subject.Step {
+				b = &batch{pack: policy.Pack}
+				all, open[policy.Pack] = append(all, b), b
+			}
+			b.add(policy, subject)
+		}
+	}
+	return all
+}
+
+// run evaluates batches on every core, and joins their verdicts in the batches' order.
+func (p *Pipeline) run(ctx context.Context, batches []*batch, evaluate func(*batch) []Verdict) (*Result, error) {
+	for _, b := range batches {
+		p.progress.add(0, len(b.requests))
+	}
+	results := make([]Result, len(batches))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(batches)) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(batches) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				for _, verdict := range evaluate(batches[i]) {
+					results[i].record(verdict)
+				}
+				p.progress.add(len(batches[i].requests), 0)
+			}
+		})
+	}
+	workers.Wait()
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	joined := &Result{}
+	for i := range results {
+		joined.Add(&results[i])
+	}
+	return joined, nil
+}

@@ -1,0 +1,140 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/settings"
+)
+
+// OnUndecided says what an undecided verdict of a blocking policy does before
+// an apply. The zero value is "not set".
+type OnUndecided string
+
+// What an undecided verdict can do.
+const (
+	Warn  OnUndecided = "warn"
+	Block OnUndecided = "block"
+)
+
+// Settings are a user's choices for one pack.
+type Settings struct {
+	// Level applies to every policy that is not declared disabled.
+	Level     analyzer.Level
+	Undecided OnUndecided
+	Policies  map[string]PolicySettings
+}
+
+// PolicySettings are a user's choices for one policy. They win over the pack's.
+type PolicySettings struct {
+	Level     analyzer.Level
+	Undecided OnUndecided
+	Config    resource.Value
+	// File and Line say where the choices are written; ConfigLines has the line
+	// of each path in Config.
+	File        string
+	Line        int
+	ConfigLines map[string]int
+}
+
+// Pack is an Analyzer with the user's settings applied.
+type Pack struct {
+	Info   analyzer.Info
+	Plugin analyzer.PluginInfo
+	// Policies are sorted by name, disabled ones included.
+	Policies []*Policy
+
+	analyzer analyzer.Analyzer
+}
+
+// Policy is a policy as it takes effect: its Level is always set.
+type Policy struct {
+	analyzer.Policy
+	Pack      *Pack
+	Undecided OnUndecided
+	// Settings have their defaults.
+	Settings resource.Value
+}
+
+// Enabled reports whether the policy runs.
+func (p *Policy) Enabled() bool { return p.Level != analyzer.Disabled }
+
+// ID returns "pack/policy".
+func (p *Policy) ID() string { return p.Pack.Info.Name + "/" + p.Name }
+
+// NewPack applies settings to a pack, and reports every one that is wrong.
+func NewPack(ctx context.Context, a analyzer.Analyzer, chosen Settings) (*Pack, error) {
+	info, err := a.GetAnalyzerInfo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plugin, err := a.GetPluginInfo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pack := &Pack{Info: info, Plugin: plugin, analyzer: a}
+	var names []string
+	var faults []error
+	for _, declared := range info.Policies {
+		if err := checkDeclaration(info, declared, names); err != nil {
+			faults = append(faults, err)
+		}
+		policy, err := pack.resolve(declared, chosen)
+		faults, names, pack.Policies = append(faults, err), append(names, declared.Name), append(pack.Policies, policy)
+	}
+	for _, name := range slices.Sorted(maps.Keys(chosen.Policies)) {
+		if entry := chosen.Policies[name]; !slices.Contains(names, name) {
+			at := diag.Position{File: entry.File, Line: entry.Line}
+			faults = append(faults, diag.Errorf(diag.Config, at, "pack %s has no policy %q", info.Name, name).
+				WithHint("%s", diag.Suggest(name, append(names, "all"))))
+		}
+	}
+	slices.SortFunc(pack.Policies, func(a, b *Policy) int { return strings.Compare(a.Name, b.Name) })
+	return pack, errors.Join(faults...)
+}
+
+func checkDeclaration(info analyzer.Info, policy analyzer.Policy, earlier []string) error {
+	at := diag.Position{File: policy.File, Line: policy.Line}
+	switch {
+	case slices.Contains(earlier, policy.Name):
+		return diag.Errorf(diag.Pack, at, "pack %s has two policies named %q", info.Name, policy.Name)
+	case policy.Name == "all" || policy.Name == "":
+		return diag.Errorf(diag.Pack, at, "a policy cannot be named %q", policy.Name)
+	case policy.Kind != analyzer.ResourcePolicy && policy.Kind != analyzer.StackPolicy:
+		return diag.Errorf(diag.Pack, at, "policy %s has the unknown kind %q", policy.Name, policy.Kind)
+	}
+	return nil
+}
+
+func (pack *Pack) resolve(declared analyzer.Policy, chosen Settings) (*Policy, error) {
+	entry := chosen.Policies[declared.Name]
+	policy := &Policy{Policy: declared, Pack: pack, Undecided: cmp.Or(entry.Undecided, chosen.Undecided, Warn)}
+	forAll := chosen.Level
+	if declared.Level == analyzer.Disabled {
+		forAll = ""
+	}
+	policy.Level = cmp.Or(entry.Level, forAll, declared.Level, pack.Info.Level, analyzer.Advisory)
+	policy.Severity = cmp.Or(policy.Severity, analyzer.Medium)
+
+	at := diag.Position{File: cmp.Or(entry.File, declared.File), Line: cmp.Or(entry.Line, declared.Line)}
+	if !slices.Contains(analyzer.Levels(), policy.Level) {
+		return policy, diag.Unknown(diag.Config, at, "level", string(policy.Level), diag.Strings(analyzer.Levels()))
+	}
+	var problems []settings.Problem
+	policy.Settings, problems = settings.Resolve(declared.ConfigSchema, entry.Config)
+	if !policy.Enabled() && entry.Config.IsNull() {
+		return policy, nil // A disabled policy may lack the settings that it requires.
+	}
+	var faults []error
+	for _, problem := range problems {
+		faults = append(faults, problem.Fault(diag.Config, "config of "+policy.ID(), at, entry.ConfigLines))
+	}
+	return policy, errors.Join(faults...)
+}

@@ -1,0 +1,103 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Subject is a step on its way through the pipeline.
+type Subject struct {
+	Step *plan.Step
+	// Fixes are what Remediate did to the step.
+	Fixes []Fix
+}
+
+// Fix is one policy's attempt to remediate a step.
+type Fix struct {
+	Policy  *Policy
+	Changes []resource.Change
+	// Refusal, if not empty, says why the changes were not applied.
+	Refusal string
+	Err     error
+}
+
+// Veto lets the owner of a plan refuse a fix, by returning the reason.
+type Veto func(before, after *plan.Step) (refusal string)
+
+// Remediate applies the fixes of the policies at the level Remediate, in pack
+// order and then by name, each to the result of the last. A fix that waits for
+// a pending value is left out. veto may be nil.
+func (p *Pipeline) Remediate(ctx context.Context, step *plan.Step, veto Veto) (Subject, error) {
+	subject := Subject{Step: step}
+	for _, policy := range p.policiesFor(step.Address.Type) {
+		if policy.Level != analyzer.Remediate || !policy.canFix(step) {
+			continue
+		}
+		request := []analyzer.Request{{Policy: policy.Name, Step: subject.Step}}
+		fixed, fix := propose(policy, subject.Step, policy.Pack.ask(ctx, policy.Pack.analyzer.Remediate, request)[0])
+		if fix.Err == nil && len(fix.Changes) == 0 {
+			continue
+		}
+		if fix.Err == nil && veto != nil {
+			fix.Refusal = veto(subject.Step, fixed)
+		}
+		if fix.Err == nil && fix.Refusal == "" {
+			subject.Step = fixed
+		}
+		subject.Fixes = append(subject.Fixes, fix)
+	}
+	return subject, ctx.Err()
+}
+
+func (p *Policy) canFix(step *plan.Step) bool {
+	return p.Remediates && p.Kind == analyzer.ResourcePolicy && step.Remains() && p.SeesAction(step)
+}
+
+// propose returns the step as the policy's patch would leave it.
+func propose(policy *Policy, step *plan.Step, said analyzer.Evaluation) (*plan.Step, Fix) {
+	fix := Fix{Policy: policy, Err: said.Err}
+	if said.Err != nil || len(said.Patch) == 0 {
+		return step, fix
+	}
+	before := step.Properties()
+	after, err := said.Patch.Apply(before)
+	switch {
+	case errors.Is(err, resource.ErrInsideUnknown):
+		return step, fix
+	case err != nil:
+		fix.Err = fmt.Errorf("its fix does not apply: %w", err)
+		return step, fix
+	case after.Kind() != resource.KindMap:
+		fix.Err = fmt.Errorf("its fix turns the properties into a %s", after.Kind())
+		return step, fix
+	}
+	fix.Changes = resource.Diff(before, after)
+	return step.WithPlanned(after), fix
+}
+
+// withFix returns the verdict on the final value, given what its policy's fix did before.
+func (v Verdict) withFix(fix Fix) Verdict {
+	if v.Status == Error {
+		return v
+	}
+	v.Fix = fix.Changes
+	switch {
+	case fix.Err != nil:
+		return Verdict{Policy: v.Policy, Step: v.Step, Status: Error, Err: fix.Err}
+	case fix.Refusal != "":
+		if v.Status != Fail {
+			v.Status, v.Reads, v.Violations = Fail, nil, []analyzer.Violation{{Message: "the value needs a fix", Path: fix.Changes[0].Path}}
+		}
+		for i := range v.Violations {
+			v.Violations[i].Message += "; the fix is not applied: " + fix.Refusal
+		}
+	case v.Status == Pass:
+		v.Status = Remediated
+	}
+	return v
+}

@@ -1,0 +1,100 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Status is how one policy ended on one resource.
+type Status string
+
+// The six verdicts.
+const (
+	Pass Status = "pass"
+	Fail Status = "fail"
+	// Undecided means that the policy needed a value that is not known yet.
+	Undecided Status = "undecided"
+	// Remediated means that the policy's fix was applied, and it now passes.
+	Remediated Status = "remediated"
+	// Waived means that a waiver excuses the violation.
+	Waived Status = "waived"
+	// Error means that the policy broke.
+	Error Status = "error"
+)
+
+// Verdict is the outcome of one policy on one step.
+type Verdict struct {
+	Policy *Policy
+	// Step is nil for a verdict on the whole stack.
+	Step   *plan.Step
+	Status Status
+	// Violations explain Fail.
+	Violations []analyzer.Violation
+	// Reads explain Undecided.
+	Reads []analyzer.Read
+	// Err explains Error.
+	Err error
+	// Fix is what remediation changed or, on Fail, would change.
+	Fix []resource.Change
+}
+
+// Blocks reports whether the verdict stops the change, as judged before an apply.
+func (v Verdict) Blocks() bool {
+	return v.Policy.Level.Blocks() && (v.Status == Fail || v.Status == Undecided && v.Policy.Undecided == Block)
+}
+
+// Result is the outcome of a stage.
+type Result struct {
+	// Verdicts are all but the passes, in no promised order.
+	Verdicts []Verdict
+	Passes   map[*Policy]int
+}
+
+// Add puts the outcome of another stage into r.
+func (r *Result) Add(other *Result) {
+	r.Verdicts = append(r.Verdicts, other.Verdicts...)
+	for policy, count := range other.Passes {
+		r.pass(policy, count)
+	}
+}
+
+// Blocked reports whether a policy stops the change.
+func (r *Result) Blocked() bool { return slices.ContainsFunc(r.Verdicts, Verdict.Blocks) }
+
+// Broken reports whether a policy ended in Error.
+func (r *Result) Broken() bool {
+	return slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return v.Status == Error })
+}
+
+func (r *Result) pass(policy *Policy, count int) {
+	if r.Passes == nil {
+		r.Passes = map[*Policy]int{}
+	}
+	r.Passes[policy] += count
+}
+
+func (r *Result) record(v Verdict) {
+	if v.Status == Pass {
+		r.pass(v.Policy, 1)
+	} else {
+		r.Verdicts = append(r.Verdicts, v)
+	}
+}
+
+// judge turns what a policy said into a verdict. A violation wins over a pending
+// read, since it holds whatever the value turns out to be.
+func judge(policy *Policy, step *plan.Step, said analyzer.Evaluation) Verdict {
+	v := Verdict{Policy: policy, Step: step, Status: Pass}
+	switch {
+	case said.Err != nil:
+		v.Status, v.Err = Error, said.Err
+	case len(said.Violations) > 0:
+		v.Status, v.Violations = Fail, said.Violations
+	case len(said.Reads) > 0:
+		v.Status, v.Reads = Undecided, said.Reads
+	}
+	return v
+}

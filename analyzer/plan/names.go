@@ -1,0 +1,142 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// nameAttributes returns the attributes by which others point at a resource of
+// the type: the usual ones, and those called after it, such as a bucket's
+// "bucket" and a function's "function_name".
+func nameAttributes(resourceType string) []string {
+	noun := resourceType[strings.LastIndexByte(resourceType, '_')+1:]
+	return []string{"id", "arn", "name", "self_link", "identifier", noun, noun + "_name", noun + "_id", noun + "_identifier"}
+}
+
+// nameSource lets Values give a few top-level strings without decoding the rest.
+type nameSource interface {
+	// PlannedStrings returns the known, non-empty strings among the named attributes.
+	PlannedStrings(attributes []string) []string
+}
+
+func knownNames(step *Step) []string {
+	attributes := nameAttributes(step.Address.Type)
+	if quick, ok := step.Values.(nameSource); ok && !step.Action.Removes() {
+		return quick.PlannedStrings(attributes)
+	}
+	var names []string
+	for _, attribute := range attributes {
+		if v, _ := step.Properties().Field(attribute); v.Kind() == resource.KindString && !v.IsEmpty() {
+			names = append(names, v.Text())
+		}
+	}
+	return names
+}
+
+func indexKnownNames(steps []*Step) map[string][]*Step {
+	named := map[string][]*Step{}
+	for _, step := range steps {
+		for _, name := range knownNames(step) {
+			named[name] = appendOnce(named[name], step)
+		}
+	}
+	return named
+}
+
+// pendingNames finds resources whose name is pending, by how it is computed.
+type pendingNames struct{ byFormula map[string][]*Step }
+
+func indexPendingNames(steps []*Step) *pendingNames {
+	names := &pendingNames{byFormula: map[string][]*Step{}}
+	for _, step := range steps {
+		for _, origin := range pendingNameOrigins(step) {
+			if origin.Formula != "" {
+				names.byFormula[origin.Formula] = appendOnce(names.byFormula[origin.Formula], step)
+			}
+		}
+	}
+	return names
+}
+
+func pendingNameOrigins(step *Step) []Origin {
+	var origins []Origin
+	for _, attribute := range nameAttributes(step.Address.Type) {
+		if v, _ := step.Properties().Field(attribute); v.IsUnknown() {
+			origins = append(origins, originOf(step, resource.Path{resource.Key(attribute)}))
+		}
+	}
+	return origins
+}
+
+// nounOf returns what an attribute says it points at: "kms_key" for "kms_key_id".
+func nounOf(attribute resource.Path) string {
+	for _, s := range slices.Backward(attribute) {
+		if _, isIndex := s.Position(); isIndex || s.IsWildcard() {
+			continue
+		}
+		for _, suffix := range []string{"_id", "_ids", "_arn", "_arns", "_name", "_names", "_identifier"} {
+			if noun, found := strings.CutSuffix(s.Name(), suffix); found {
+				return noun
+			}
+		}
+		return s.Name()
+	}
+	return ""
+}
+
+// isCompanion reports whether step is no `noun` itself but a setting of one, as
+// aws_s3_bucket_versioning is of a bucket. Such a resource takes its owner's id.
+func isCompanion(step *Step, noun string) bool {
+	if noun == "" || !strings.Contains(step.Address.Type, "_"+noun+"_") {
+		return false
+	}
+	_, pointsAtOne := step.Properties().Field(noun)
+	return pointsAtOne
+}
+
+// holds reports whether a top-level attribute of step is the value.
+func holds(step *Step, value string) bool {
+	for _, v := range step.Properties().Fields() {
+		if v.Text() == value {
+			return true
+		}
+	}
+	return false
+}
+
+// likeliest narrows the resources that go by one name to those that the
+// attribute of from can mean.
+func likeliest(candidates []*Step, from *Step, at resource.Match, noun string) []*Step {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(s *Step) bool { return s.Address == from.Address })
+	isNoun := func(s *Step) bool { return strings.HasSuffix(s.Address.Type, "_"+noun) }
+	if slices.ContainsFunc(candidates, isNoun) {
+		candidates = prefer(candidates, isNoun)
+	} else {
+		candidates = slices.DeleteFunc(candidates, func(s *Step) bool {
+			return isCompanion(s, noun) || pointsLikewise(s, at)
+		})
+	}
+	candidates = prefer(candidates, func(s *Step) bool { return s.Provider == from.Provider })
+	region, _ := from.Properties().Field("region")
+	return prefer(candidates, func(s *Step) bool {
+		theirs, _ := s.Properties().Field("region")
+		return theirs.Equal(region)
+	})
+}
+
+// pointsLikewise reports whether step has the same attribute, with the same
+// value, and it is not one of the step's names: it is then a fellow referrer.
+func pointsLikewise(step *Step, at resource.Match) bool {
+	theirs, found := at.Path.Get(step.Properties())
+	return found && theirs.Equal(at.Value) && !slices.Contains(nameAttributes(step.Address.Type), at.Path[0].Name())
+}
+
+// prefer keeps the steps that pass test, unless none does.
+func prefer(steps []*Step, test func(*Step) bool) []*Step {
+	if len(steps) < 2 || !slices.ContainsFunc(steps, test) {
+		return steps
+	}
+	return slices.DeleteFunc(steps, func(s *Step) bool { return !test(s) })
+}

@@ -1,0 +1,61 @@
+// Package plan models a proposed change, whichever tool proposed it, and
+// answers what policies ask about it: what is set, and what points at what.
+//
+// A Plan is read-only once built, and safe for concurrent use.
+package plan
+
+import (
+	"sync"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Mode says what kind of run a plan describes.
+type Mode string
+
+// The modes of a plan.
+const (
+	ModeNormal      Mode = "normal"
+	ModeDestroy     Mode = "destroy"
+	ModeRefreshOnly Mode = "refresh-only"
+	// ModeState is no change at all: every step is a no-op on what exists.
+	ModeState Mode = "state"
+)
+
+// Plan is a proposed change. It must not be copied.
+type Plan struct {
+	Mode Mode
+	// Steps are what policies judge.
+	Steps []*Step
+	// Untouched resources exist, but the plan leaves them out, as after -target.
+	// They are not judged; links can lead to them.
+	Untouched []*Step
+	// Drift is what changed outside the tool since its last run.
+	Drift   []*Step
+	Outputs []OutputChange
+	// Variables is a map of the root input variables.
+	Variables resource.Value
+	// Secrets holds every secret value of the input, wherever it stood, so that
+	// copies can be masked.
+	Secrets []resource.Value
+	// Incomplete means that the plan covers only part of the stack.
+	Incomplete bool
+	// Notices are what a reader of the verdict should know about the input.
+	Notices []Notice
+
+	linksOnce sync.Once
+	links     *linkIndex
+}
+
+// OutputChange is what a plan does to one root output.
+type OutputChange struct {
+	Name          string
+	Action        resource.Action
+	Before, After resource.Value
+}
+
+// Notice is a remark on the input. Code is stable; Message is not.
+type Notice struct {
+	Code    string
+	Message string
+}

@@ -1,0 +1,138 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// pointer is one value of a linking attribute, resolved as far as the facts go.
+type pointer struct {
+	value    string // if known
+	targets  []*Step
+	external []resource.Value
+
+	// What else a pending value may point at; see incoming.
+	possible []*Step
+	sharing  []*Step
+	hidden   []string
+	anything bool
+	// inexact means that the value is computed, so it may name something unforeseen.
+	inexact bool
+	doubt   *Doubt
+}
+
+func (p pointer) inDoubt() bool { return p.inexact || p.anything || len(p.hidden) > 0 }
+
+func (x *linkIndex) pointers(from *Step, attribute resource.Path) []pointer {
+	var pointers []pointer
+	for _, match := range attribute.Expand(from.Properties()) {
+		pointers = x.appendPointers(pointers, from, match, nounOf(attribute))
+	}
+	return pointers
+}
+
+func (x *linkIndex) appendPointers(pointers []pointer, from *Step, at resource.Match, noun string) []pointer {
+	switch v := at.Value; v.Kind() {
+	case resource.KindList:
+		for s, item := range v.Children() {
+			pointers = x.appendPointers(pointers, from, resource.Match{Path: at.Path.Append(s), Value: item}, noun)
+		}
+	case resource.KindUnknown:
+		pointers = append(pointers, x.pendingPointer(from, at, noun))
+	case resource.KindString, resource.KindNumber:
+		if !v.IsEmpty() {
+			pointers = append(pointers, x.knownPointer(from, at, noun))
+		}
+	default:
+	}
+	return pointers
+}
+
+func originOf(step *Step, path resource.Path) Origin {
+	if step.Config == nil || step.Action.Removes() {
+		return Origin{Anything: true}
+	}
+	return step.Config.Origin(path)
+}
+
+// knownPointer resolves by value. Names repeat across types, regions and
+// accounts, so a reference in the configuration that agrees with the value wins.
+func (x *linkIndex) knownPointer(from *Step, at resource.Match, noun string) pointer {
+	p := pointer{value: at.Value.Text()}
+	for _, source := range originOf(from, at.Path).Certain {
+		step := source.Step
+		if step.Remains() && !isCompanion(step, noun) && holds(step, p.value) {
+			p.targets = append(p.targets, step)
+		}
+	}
+	if len(p.targets) == 0 {
+		p.targets = likeliest(x.named()[p.value], from, at, noun)
+	}
+	if len(p.targets) == 0 {
+		p.external = []resource.Value{at.Value}
+	}
+	return p
+}
+
+// pendingPointer resolves through the configuration.
+func (x *linkIndex) pendingPointer(from *Step, at resource.Match, noun string) pointer {
+	origin := originOf(from, at.Path)
+	pending := at.Value.Pending()
+	pending.NeedsSource = origin.NeedsSource
+	p := pointer{hidden: origin.Hidden, anything: origin.Anything, doubt: &Doubt{from, at.Path, pending}}
+	for _, source := range origin.Certain {
+		x.follow(&p, source, at, noun)
+	}
+	for _, source := range origin.Possible {
+		p.possible = append(p.possible, source.Step)
+		p.sharing = append(p.sharing, source.Step)
+		p.inexact = true
+	}
+	if origin.Formula != "" && (p.inexact || len(p.sharing) > 0) {
+		if twins := likeliest(x.unnamed().byFormula[origin.Formula], from, at, noun); len(twins) > 0 {
+			return pointer{targets: twins}
+		}
+	}
+	if len(origin.Certain) == 0 && !p.inDoubt() {
+		p.inexact = true
+	}
+	return p
+}
+
+func (x *linkIndex) follow(p *pointer, source Source, at resource.Match, noun string) {
+	step := source.Step
+	switch {
+	case !step.Remains():
+		p.external = append(p.external, at.Value)
+	case isCompanion(step, noun):
+		// `bucket = aws_s3_bucket_versioning.x.id` is a way to order two
+		// companions: both mean the bucket.
+		value, _ := step.Properties().Field(noun)
+		own := resource.Match{Path: resource.Path{resource.Key(noun)}, Value: value}
+		for _, next := range x.appendPointers(nil, step, own, "") {
+			p.merge(next)
+		}
+	case namesNothing(step):
+		p.sharing = append(p.sharing, step)
+		p.targets = append(p.targets, step)
+	default:
+		p.targets = append(p.targets, step)
+	}
+}
+
+func (p *pointer) merge(other pointer) {
+	p.targets = append(p.targets, other.targets...)
+	p.external = append(p.external, other.external...)
+	p.possible = append(p.possible, other.possible...)
+	p.sharing = append(p.sharing, other.sharing...)
+	p.hidden = slices.Concat(p.hidden, other.hidden)
+	p.anything = p.anything || other.anything
+	p.inexact = p.inexact || other.inexact
+}
+
+// namesNothing reports whether step only makes up values, which other resources use as their names.
+func namesNothing(step *Step) bool {
+	return strings.HasPrefix(step.Address.Type, "random_") || strings.HasPrefix(step.Address.Type, "time_")
+}

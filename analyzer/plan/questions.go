@@ -1,0 +1,74 @@
+package plan
+
+import "github.com/codeinfra/codeinfra/analyzer/resource"
+
+// IsSet says whether anything at path is pending or not empty.
+func (s *Step) IsSet(path resource.Path) Answer {
+	answer := No
+	for _, match := range path.Expand(s.Properties()) {
+		answer = max(answer, isSet(path, match))
+	}
+	return answer
+}
+
+func isSet(asked resource.Path, match resource.Match) Answer {
+	switch {
+	case match.Value.IsUnknown() && (match.Value.Pending().MaybeUnset || stoppedShort(asked, match)):
+		return Unsure
+	case match.Value.IsEmpty():
+		return No
+	default:
+		return Yes
+	}
+}
+
+// stoppedShort reports whether match is an unknown that stands before the end of the asked path.
+func stoppedShort(asked resource.Path, match resource.Match) bool {
+	// The match's path has an index more for each list that was entered implicitly.
+	remaining := asked
+	for _, s := range match.Path {
+		if len(remaining) > 0 && (remaining[0].IsWildcard() || remaining[0].Name() == s.Name()) {
+			remaining = remaining[1:]
+		}
+	}
+	return len(remaining) > 0
+}
+
+// IsConfigured says whether the configuration assigns anything at path. Without
+// a configuration, it is IsSet.
+func (s *Step) IsConfigured(path resource.Path) Answer {
+	if s.Config == nil || s.Action.Removes() {
+		return s.IsSet(path)
+	}
+	answer := No
+	for _, match := range path.Expand(s.Properties()) {
+		if match.Value.IsUnknown() {
+			answer = max(answer, isSet(path, match))
+		} else if !match.Value.IsNull() {
+			answer = max(answer, s.Config.Assigns(match.Path))
+		}
+	}
+	return answer
+}
+
+// HasAttribute says whether the resource has the attribute at all, set or not.
+func (s *Step) HasAttribute(path resource.Path) Answer {
+	answer := No
+	for _, match := range path.Expand(s.Properties()) {
+		if !stoppedShort(path, match) {
+			return Yes
+		}
+		answer = Unsure
+	}
+	return answer
+}
+
+// IsSecret says whether anything at or inside path is a secret that is set.
+func (s *Step) IsSecret(path resource.Path) Answer {
+	for _, match := range path.Expand(s.Properties()) {
+		if match.Value.Any(func(v resource.Value) bool { return v.IsSecret() && !v.IsNull() }) {
+			return Yes
+		}
+	}
+	return No
+}

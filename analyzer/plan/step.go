@@ -1,0 +1,86 @@
+package plan
+
+import "github.com/codeinfra/codeinfra/analyzer/resource"
+
+// Reason says why a step has its action, in the planning tool's words, such as
+// "replace_because_tainted". The set is open: tools add reasons.
+type Reason string
+
+// Step is what a plan does to one object.
+type Step struct {
+	Address  Address
+	Action   resource.Action
+	Reason   Reason
+	Options  Options
+	Provider Provider
+	// ModuleSource is where the step's module comes from, as its call spells it.
+	ModuleSource string
+	// Values is required.
+	Values Values
+	// Config is nil where the input has no configuration, as in a state.
+	Config Configuration
+}
+
+// Options are the details of an action.
+type Options struct {
+	// DeleteBeforeReplace means that a replace deletes the old object first.
+	DeleteBeforeReplace bool
+	// ForgetsReplaced means that a replace leaves the old object running.
+	ForgetsReplaced bool
+	// ReplacePaths are the attributes whose change forces a replace.
+	ReplacePaths []resource.Path
+	// Deposed is the key of an object left over from an unfinished replace.
+	Deposed string
+	// PreviousAddress is where a moved resource was.
+	PreviousAddress string
+	// Importing means that the object is adopted, whatever else happens to it.
+	Importing bool
+	ImportID  string
+}
+
+// Provider is the provider configuration that serves a step.
+type Provider struct {
+	// Source is the provider's address, such as "registry.terraform.io/hashicorp/aws".
+	Source string
+	Name   string
+	Alias  string
+}
+
+// Values gives a step's properties. An implementation may decode them on first
+// use, and must be safe for concurrent use.
+type Values interface {
+	// Prior is null for an object that does not exist yet.
+	Prior() resource.Value
+	// Planned is null for an object that the plan removes. Every unknown in it is
+	// pending; what is left to the provider is null.
+	Planned() resource.Value
+}
+
+// Fixed returns Values that are at hand already.
+func Fixed(prior, planned resource.Value) Values { return fixed{prior, planned} }
+
+type fixed struct{ prior, planned resource.Value }
+
+func (f fixed) Prior() resource.Value   { return f.prior }
+func (f fixed) Planned() resource.Value { return f.planned }
+
+// Properties returns what policies judge: the planned value or, on a delete or
+// a forget, the prior one.
+func (s *Step) Properties() resource.Value {
+	if s.Action.Removes() {
+		return s.Values.Prior()
+	}
+	return s.Values.Planned()
+}
+
+// WithPlanned returns a copy of s that plans other properties.
+func (s *Step) WithPlanned(planned resource.Value) *Step {
+	changed := *s
+	changed.Values = Fixed(s.Values.Prior(), planned)
+	return &changed
+}
+
+// Remains reports whether s is a managed resource that exists after the change.
+func (s *Step) Remains() bool {
+	return !s.Address.Data && !s.Action.Removes() && s.Options.Deposed == ""
+}

@@ -1,0 +1,110 @@
+package analyzer
+
+import (
+	"path"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Level says what a violation does. The zero Level is "not set".
+type Level string
+
+// The enforcement levels.
+const (
+	// Advisory violations are reported.
+	Advisory Level = "advisory"
+	// Mandatory violations block.
+	Mandatory Level = "mandatory"
+	// Remediate violations are fixed where that is possible, and block otherwise.
+	Remediate Level = "remediate"
+	// Disabled policies do not run.
+	Disabled Level = "disabled"
+)
+
+// Levels returns every level.
+func Levels() []Level { return []Level{Advisory, Mandatory, Remediate, Disabled} }
+
+// Blocks reports whether a violation that remains stops the change.
+func (l Level) Blocks() bool { return l == Mandatory || l == Remediate }
+
+// Severity says how much a violation matters. It has no bearing on what blocks.
+type Severity string
+
+// The severities.
+const (
+	Low      Severity = "low"
+	Medium   Severity = "medium"
+	High     Severity = "high"
+	Critical Severity = "critical"
+)
+
+// Severities returns every severity, the least first.
+func Severities() []Severity { return []Severity{Low, Medium, High, Critical} }
+
+// Kind says which call evaluates a policy.
+type Kind string
+
+// The kinds of policy.
+const (
+	// ResourcePolicy sees one resource, in Analyze.
+	ResourcePolicy Kind = "resource"
+	// StackPolicy may follow links or see every resource, in AnalyzeStack.
+	StackPolicy Kind = "stack"
+)
+
+// Policy describes one policy.
+type Policy struct {
+	Name  string
+	Title string
+	// Description says why the policy matters.
+	Description string
+	// Fix says what to do about a violation.
+	Fix      string
+	Links    []string
+	Kind     Kind
+	Level    Level
+	Severity Severity
+	// Types are the resource types that the policy sees, as path.Match
+	// patterns. With none, it sees every type.
+	Types []string
+	// Actions are the actions that the policy sees. With none, it sees the
+	// managed resources that exist after the change.
+	Actions []resource.Action
+	// Controls maps a compliance framework to the controls that the policy checks.
+	Controls map[string][]string
+	// ConfigSchema is a JSON Schema for the policy's settings; null if it has none.
+	ConfigSchema resource.Value
+	// Remediates means that the policy answers Remediate.
+	Remediates bool
+	// File and Line say where the policy is defined.
+	File string
+	Line int
+}
+
+// SeesWholeStack reports whether the policy runs once, over every resource.
+func (p *Policy) SeesWholeStack() bool { return p.Kind == StackPolicy && len(p.Types) == 0 }
+
+// SeesType reports whether the policy looks at resources of the type.
+func (p *Policy) SeesType(resourceType string) bool {
+	return len(p.Types) == 0 || slices.ContainsFunc(p.Types, func(pattern string) bool {
+		matched, _ := path.Match(pattern, resourceType) // patterns are checked when a pack loads
+		return matched
+	})
+}
+
+// SeesAction reports whether the policy looks at what the step does. An import
+// that also changes the object counts as an import too, and a replace that
+// leaves the old object running as a forget.
+func (p *Policy) SeesAction(step *plan.Step) bool {
+	if len(p.Actions) == 0 {
+		return step.Remains()
+	}
+	if step.Address.Data && step.Action != resource.Read {
+		return false
+	}
+	return slices.Contains(p.Actions, step.Action) ||
+		step.Options.Importing && slices.Contains(p.Actions, resource.Import) ||
+		step.Options.ForgetsReplaced && slices.Contains(p.Actions, resource.Forget)
+}

@@ -1,0 +1,129 @@
+package resource
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// ErrInsideUnknown is the cause when an edit's path leads through an unknown value.
+var ErrInsideUnknown = errors.New("the path leads through a value that is not known yet")
+
+type editKind uint8
+
+const (
+	editSet editKind = iota
+	editAdd
+	editDelete
+)
+
+// Set returns root with v at p, in place of what was there. The container that
+// holds the last segment must exist, and a list does not grow.
+func (p Path) Set(root, v Value) (Value, error) { return p.edit(root, v, editSet) }
+
+// Add returns root with v at p. It creates the containers that are missing on
+// the way, and in a list it inserts; the key "-" appends.
+func (p Path) Add(root, v Value) (Value, error) { return p.edit(root, v, editAdd) }
+
+// Delete returns root without the value at p, which must exist.
+func (p Path) Delete(root Value) (Value, error) { return p.edit(root, Value{}, editDelete) }
+
+func (p Path) edit(root, v Value, kind editKind) (Value, error) {
+	if len(p) == 0 {
+		return v, nil
+	}
+	edited, err := p.editIn(root, v, kind)
+	if err != nil {
+		return Value{}, fmt.Errorf("%s: %w", p, err)
+	}
+	return edited, nil
+}
+
+func (p Path) editIn(container, v Value, kind editKind) (Value, error) {
+	if container.IsNull() && kind == editAdd {
+		container = Map()
+		if i, ok := p[0].Position(); ok && i == 0 || p[0] == Key("-") {
+			container = List()
+		}
+	}
+	switch {
+	case container.IsUnknown():
+		return Value{}, ErrInsideUnknown
+	case container.kind != KindList && !container.HasFields():
+		return Value{}, fmt.Errorf("a %s has no %q", container.kind, p[0].Name())
+	case p[0].IsWildcard():
+		return p.editEach(container, v, kind)
+	case len(p) == 1:
+		return container.withChild(p[0], v, kind)
+	}
+	child, found := p[0].get(container)
+	if !found && kind != editAdd {
+		return Value{}, fmt.Errorf("there is no %q", p[0].Name())
+	}
+	child, err := p[1:].editIn(child, v, kind)
+	if err != nil {
+		return Value{}, err
+	}
+	if found {
+		kind = editSet
+	}
+	return container.withChild(p[0], child, kind)
+}
+
+func (p Path) editEach(container, v Value, kind editKind) (Value, error) {
+	if len(p) == 1 && kind == editDelete {
+		container.parts = &parts{}
+		return container, nil
+	}
+	var failures error
+	edited := container.MapChildren(func(_ Segment, child Value) Value {
+		if len(p) == 1 {
+			return v
+		}
+		child, err := p[1:].editIn(child, v, kind)
+		if failures == nil {
+			failures = err
+		}
+		return child
+	})
+	return edited, failures
+}
+
+func (v Value) withChild(s Segment, child Value, kind editKind) (Value, error) {
+	if v.kind == KindList {
+		return v.withItem(s, child, kind)
+	}
+	i, found := v.fieldIndex(s.Name())
+	v.parts = v.parts.clone()
+	switch {
+	case kind == editDelete && !found:
+		return Value{}, fmt.Errorf("there is no %q", s.Name())
+	case kind == editDelete:
+		v.parts.fields = slices.Delete(v.parts.fields, i, i+1)
+	case found:
+		v.parts.fields[i].Value = child
+	default:
+		v.parts.fields = slices.Insert(v.parts.fields, i, Field{s.Name(), child})
+	}
+	return v, nil
+}
+
+func (v Value) withItem(s Segment, item Value, kind editKind) (Value, error) {
+	i, ok := s.Position()
+	if s == Key("-") {
+		i, ok = v.Len(), true
+	}
+	if !ok || i < 0 || i > v.Len() || i == v.Len() && kind != editAdd {
+		return Value{}, fmt.Errorf("a list of %d has no item %q", v.Len(), s.Name())
+	}
+	v.parts = v.parts.clone()
+	switch kind {
+	case editSet:
+		v.parts.items[i] = item
+	case editAdd:
+		v.parts.items = slices.Insert(v.parts.items, i, item)
+	case editDelete:
+		v.parts.items = slices.Delete(v.parts.items, i, i+1)
+	}
+	return v, nil
+}

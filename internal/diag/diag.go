@@ -1,0 +1,92 @@
+// Package diag is the one form in which a fault in a user's file is reported:
+// where it is, what is wrong, and what to do about it.
+package diag
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Code classifies a fault. Codes are stable; the wording of messages is not.
+type Code string
+
+// The codes.
+const (
+	// Input is a plan, a state or their source that cannot be used.
+	Input Code = "input"
+	// Limit is an input past a stated limit.
+	Limit Code = "limit"
+	// Pack is a pack that does not load.
+	Pack Code = "pack"
+	// Config is a wrong policy set, setting or flag.
+	Config Code = "config"
+	// Other is anything else.
+	Other Code = "other"
+)
+
+// Position is a place in a file. Line counts from 1; 0 means the whole file.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
+
+// Error is one fault. Several travel together through errors.Join.
+type Error struct {
+	Code    Code
+	At      Position
+	Message string
+	// Hint says what to do, if the message does not.
+	Hint string
+}
+
+// Errorf returns a fault at a position.
+func Errorf(code Code, at Position, format string, args ...any) *Error {
+	return &Error{Code: code, At: at, Message: fmt.Sprintf(format, args...)}
+}
+
+// WithHint sets what to do.
+func (e *Error) WithHint(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+// Unknown returns the fault of a name that is none of the known ones.
+func Unknown(code Code, at Position, what, name string, known []string) *Error {
+	return &Error{Code: code, At: at, Message: fmt.Sprintf("unknown %s %q", what, name), Hint: Suggest(name, known)}
+}
+
+func (e *Error) Error() string {
+	text := e.Message
+	if e.At.File != "" {
+		text = e.At.String() + ": " + text
+	}
+	if e.Hint != "" {
+		text += "; " + e.Hint
+	}
+	return text
+}
+
+// Split returns the single faults that err is made of.
+func Split(err error) []*Error {
+	switch err := err.(type) { //nolint:errorlint // A wrapped error is one fault, with its wrapper's words.
+	case nil:
+		return nil
+	case *Error:
+		return []*Error{err}
+	case interface{ Unwrap() []error }:
+		var all []*Error
+		for _, inner := range err.Unwrap() {
+			all = append(all, Split(inner)...)
+		}
+		return all
+	default:
+		return []*Error{{Code: Other, Message: strings.TrimSpace(err.Error())}}
+	}
+}

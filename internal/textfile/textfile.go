@@ -1,0 +1,44 @@
+// Package textfile turns the bytes of a user's file into UTF-8.
+package textfile
+
+import (
+	"io"
+	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// MaxBytes limits a file that is read whole: a policy, a manifest, data or HCL.
+const MaxBytes = 64 << 20
+
+// NewReader reads UTF-8, or UTF-16 with a byte order mark, as UTF-8 without one.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Read returns the text of a file, which errors call shownAs.
+func Read(files fs.FS, name, shownAs string) ([]byte, error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: shownAs, Err: cause(err)}
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(NewReader(file), MaxBytes+1))
+	if err != nil {
+		return nil, &fs.PathError{Op: "read", Path: shownAs, Err: cause(err)}
+	}
+	if len(text) > MaxBytes {
+		return nil, diag.Errorf(diag.Limit, diag.Position{File: shownAs}, "the file is larger than the limit of %d MiB", MaxBytes>>20)
+	}
+	return text, nil
+}
+
+func cause(err error) error {
+	if inPath, ok := err.(*fs.PathError); ok { //nolint:errorlint // fs.FS promises this type, unwrapped.
+		return inPath.Err
+	}
+	return err
+}

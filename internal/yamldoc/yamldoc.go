@@ -1,0 +1,98 @@
+// Package yamldoc reads YAML strictly. Every fault is collected with its line,
+// so a reader takes what it expects and asks for Err once, at the end.
+package yamldoc
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// Document is one YAML document and the faults found in it so far.
+type Document struct {
+	code      diag.Code
+	file      string
+	firstLine int
+	root      *yaml.Node
+	faults    []error
+}
+
+var lineInError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// Parse reads text, which starts at start. Faults are given the code.
+func Parse(text []byte, start diag.Position, code diag.Code) *Document {
+	d := &Document{code: code, file: start.File, firstLine: max(start.Line, 1)}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF):
+			return d
+		case err != nil:
+			d.syntaxFault(err)
+			return d
+		case document.Content[0].ShortTag() == "!!null":
+		case d.root != nil:
+			Node{d, &document}.Failf("the file holds more than one YAML document")
+			return d
+		case expandsTooFar(document.Content[0], len(text)):
+			Node{d, &document}.Failf("aliases make the document more than %d times its size", maxExpansion)
+			return d
+		default:
+			d.root = document.Content[0]
+		}
+	}
+}
+
+func (d *Document) syntaxFault(err error) {
+	line := 1
+	if match := lineInError.FindStringSubmatch(err.Error()); match != nil && match[1] != "" {
+		line, _ = strconv.Atoi(match[1]) // digits, by the pattern
+	}
+	d.root = nil
+	Node{d, &yaml.Node{Line: line}}.Failf("invalid YAML: %s", lineInError.ReplaceAllString(err.Error(), ""))
+}
+
+const maxExpansion = 100
+
+// expandsTooFar catches alias bombs and aliases that contain themselves.
+func expandsTooFar(root *yaml.Node, size int) bool {
+	budget := maxExpansion * size
+	open := map[*yaml.Node]bool{}
+	var fits func(*yaml.Node) bool
+	fits = func(n *yaml.Node) bool {
+		if budget--; budget < 0 || open[n] {
+			return false
+		}
+		if n.Alias != nil {
+			return fits(n.Alias)
+		}
+		if n.Anchor != "" {
+			open[n] = true
+			defer delete(open, n)
+		}
+		return !slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return !fits(child) })
+	}
+	return !fits(root)
+}
+
+// Root returns the document's content; it does not exist in an empty or broken document.
+func (d *Document) Root() Node { return d.wrap(d.root) }
+
+// Err returns every fault so far.
+func (d *Document) Err() error { return errors.Join(d.faults...) }
+
+func (d *Document) wrap(n *yaml.Node) Node {
+	if n != nil && n.Alias != nil {
+		n = n.Alias
+	}
+	return Node{d, n}
+}
