@@ -5,6 +5,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -80,9 +81,12 @@ type Stack struct {
 	DryRun bool
 }
 
-// URN returns the identity of a resource in the stack.
+// URN returns the identity of a resource in the stack. A stack or a project
+// without a name is called "default".
 func (s Stack) URN(address plan.Address) resource.URN {
-	return resource.URNParts{Stack: s.Name, Project: s.Project, Type: address.Type, Name: address.QualifiedName()}.URN()
+	return resource.URNParts{
+		Stack: cmp.Or(s.Name, "default"), Project: cmp.Or(s.Project, "default"), Type: address.Type, Name: address.QualifiedName(),
+	}.URN()
 }
 
 // Request asks for one policy on one step. Requests for the same step are adjacent.
@@ -115,10 +119,11 @@ type Violation struct {
 
 // Read is a value that a policy needed, and that is not known yet.
 type Read struct {
-	// Step holds the value. It is nil for a value outside the plan.
 	Step    *plan.Step
 	Path    resource.Path
 	Pending resource.Pending
 	// Link means that the policy asked where the value points.
 	Link bool
+	// Outside means that the value points outside the plan, and the policy looked there.
+	Outside bool
 }

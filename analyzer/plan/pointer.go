@@ -90,7 +90,7 @@ func (x *linkIndex) pendingPointer(from *Step, at resource.Match, noun string) p
 		p.sharing = append(p.sharing, source.Step)
 		p.inexact = true
 	}
-	if origin.Formula != "" && (p.inexact || len(p.sharing) > 0) {
+	if origin.Formula != "" && p.inexact {
 		if twins := likeliest(x.unnamed().byFormula[origin.Formula], from, at, noun); len(twins) > 0 {
 			return pointer{targets: twins}
 		}
@@ -117,6 +117,7 @@ func (x *linkIndex) follow(p *pointer, source Source, at resource.Match, noun st
 	case namesNothing(step):
 		p.sharing = append(p.sharing, step)
 		p.targets = append(p.targets, step)
+		p.inexact = true
 	default:
 		p.targets = append(p.targets, step)
 	}

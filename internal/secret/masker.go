@@ -57,6 +57,12 @@ func (m *Masker) learn(secret string) {
 	if len(secret) >= anchorLength {
 		spellings = append(spellings, url.QueryEscape(secret), url.PathEscape(secret), base64.RawStdEncoding.EncodeToString([]byte(secret)))
 	}
+	// A key or a certificate is printed, and written in HCL, a line at a time.
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= 2*anchorLength {
+			spellings = append(spellings, line)
+		}
+	}
 	for _, spelling := range spellings {
 		m.spellings[spelling] = struct{}{}
 		m.short = m.short || len(spelling) < anchorLength

@@ -1,0 +1,70 @@
+package pack
+
+import (
+	"errors"
+	"io/fs"
+	"regexp"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/yamldoc"
+)
+
+// ManifestName is the file that makes a folder a pack.
+const ManifestName = "CodeinfraPolicy.yaml"
+
+var (
+	packName        = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+	semanticVersion = regexp.MustCompile(`^v?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$`)
+)
+
+func readManifest(f folder) (analyzer.Info, error) {
+	text, err := f.read(ManifestName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return analyzer.Info{}, missingManifest(f)
+	}
+	if err != nil {
+		return analyzer.Info{}, err
+	}
+	document := yamldoc.Parse(text, diag.Position{File: f.shown(ManifestName)}, diag.Pack)
+	fields := document.Root().Fields("key", formatKey, "name", "version", "runtime", "level", "description")
+	checkFormat(fields[formatKey])
+	info := analyzer.Info{
+		Name: fields["name"].Text(), Version: fields["version"].Text(), Description: fields["description"].Text(),
+		Level: yamldoc.OneOf(fields["level"], "level", analyzer.Levels()),
+	}
+	yamldoc.OneOf(fields["runtime"], "runtime", []string{"rego"})
+	if document.Err() != nil {
+		return info, document.Err()
+	}
+	if !packName.MatchString(info.Name) {
+		fields["name"].Failf("name must be given, and be made of letters, digits, '.', '_' and '-'")
+	}
+	if !semanticVersion.MatchString(info.Version) {
+		fields["version"].Failf("version must be given, with three numbers such as 1.2.0")
+	}
+	if !fields["runtime"].Exists() {
+		fields["runtime"].Failf("runtime must be given").WithHint("add `runtime: rego`")
+	}
+	return info, document.Err()
+}
+
+func missingManifest(f folder) error {
+	fault := diag.Errorf(diag.Pack, diag.Position{File: f.name}, "this folder is not a pack: it has no %s", ManifestName)
+	entries, _ := fs.ReadDir(f, ".") // only for the hint
+	for _, entry := range entries {
+		if _, near := diag.Closest(entry.Name(), []string{ManifestName}); near {
+			return fault.WithHint("rename %s", entry.Name())
+		}
+	}
+	return fault
+}
+
+// formatKey holds the version of a file's format. A file without it has version 1.
+const formatKey = "formatVersion"
+
+func checkFormat(version yamldoc.Node) {
+	if version.Exists() && version.Text() != "1" {
+		version.Failf("%s %s is not supported, only 1", formatKey, version.Text()).WithHint("a newer codeinfra is needed")
+	}
+}

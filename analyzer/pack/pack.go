@@ -1,0 +1,133 @@
+// Package pack finds policy packs, loads them, and reads the policy set that
+// chooses among them.
+package pack
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/rego"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/textfile"
+	"github.com/codeinfra/codeinfra/policies"
+)
+
+const builtinPrefix = "builtin:"
+
+// Builtins returns the reference of each built-in pack.
+func Builtins() []string {
+	entries, _ := policies.Files.ReadDir(".") // embedded
+	references := make([]string, len(entries))
+	for i, entry := range entries {
+		references[i] = builtinPrefix + entry.Name()
+	}
+	return references
+}
+
+// Load opens the pack that a reference names: a folder, or `builtin:NAME`.
+func Load(_ context.Context, reference string) (analyzer.Analyzer, error) {
+	if name, isBuiltin := strings.CutPrefix(reference, builtinPrefix); isBuiltin {
+		if !slices.Contains(Builtins(), reference) {
+			return nil, diag.Unknown(diag.Pack, diag.Position{}, "built-in pack", reference, Builtins())
+		}
+		files, err := fs.Sub(policies.Files, name)
+		if err != nil {
+			return nil, err
+		}
+		return load(folder{files, reference}, true)
+	}
+	switch info, err := os.Stat(reference); {
+	case errors.Is(err, fs.ErrNotExist):
+		fault := diag.Errorf(diag.Pack, diag.Position{}, "there is no pack %q: no such folder", reference)
+		if meant, found := diag.Closest(builtinPrefix+reference, Builtins()); found {
+			fault = fault.WithHint("did you mean %q?", meant)
+		}
+		return nil, fault
+	case err != nil:
+		return nil, err
+	case !info.IsDir():
+		return nil, diag.Errorf(diag.Pack, diag.Position{File: reference}, "a pack is a folder with %s, and this is a file", ManifestName)
+	}
+	return load(folder{os.DirFS(reference), filepath.ToSlash(reference)}, false)
+}
+
+// folder is a pack's files, with the name that messages give it.
+type folder struct {
+	fs.FS
+	name string
+}
+
+func (f folder) shown(file string) string { return path.Join(f.name, file) }
+
+func (f folder) read(file string) ([]byte, error) { return textfile.Read(f, file, f.shown(file)) }
+
+func load(f folder, verified bool) (analyzer.Analyzer, error) {
+	info, err := readManifest(f)
+	if err != nil {
+		return nil, err
+	}
+	names, err := f.contents()
+	if err != nil {
+		return nil, err
+	}
+	source := rego.Source{Info: info, Data: resource.Map(), Verified: verified}
+	digest := sha256.New()
+	var faults []error
+	for _, name := range names {
+		text, err := f.read(name)
+		fmt.Fprintf(digest, "%q %x\n", name, sha256.Sum256(text))
+		switch {
+		case err != nil || name == ManifestName:
+		case strings.EqualFold(path.Ext(name), ".rego"):
+			source.Modules = append(source.Modules, rego.File{Name: f.shown(name), Text: string(text)})
+		default:
+			source.Data, err = withData(source.Data, name, text, diag.Position{File: f.shown(name)})
+		}
+		faults = append(faults, err)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	source.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
+	loaded, err := rego.Load(source)
+	if err != nil {
+		return nil, err
+	}
+	return loaded, nil
+}
+
+// contents lists the files that make up the pack: all but tests and hidden files.
+func (f folder) contents() ([]string, error) {
+	var names []string
+	err := fs.WalkDir(f, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("pack %s: %w", f.name, err)
+		}
+		base, extension := entry.Name(), strings.ToLower(path.Ext(name))
+		left := name != "." && (base[0] == '.' || base == "testdata" || base == SetName || strings.HasSuffix(strings.TrimSuffix(base, path.Ext(base)), "_test"))
+		switch {
+		case left && entry.IsDir():
+			return fs.SkipDir
+		case left || entry.IsDir():
+		case slices.Contains([]string{".rego", ".json", ".yaml", ".yml"}, extension):
+			names = append(names, name)
+		case entry.Type()&fs.ModeSymlink != 0:
+			if target, err := fs.Stat(f, name); err == nil && target.IsDir() {
+				return diag.Errorf(diag.Pack, diag.Position{File: f.shown(name)}, "a link to a folder is not followed, so its policies would not run").
+					WithHint("copy the folder into the pack")
+			}
+		}
+		return nil
+	})
+	return names, err
+}

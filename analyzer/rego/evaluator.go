@@ -1,0 +1,165 @@
+package rego
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/metrics"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// evaluator runs one query at a time. Its built-ins are bound to it, so that
+// they reach its state without a lookup.
+type evaluator struct {
+	pack     *Pack
+	builtins map[string]*topdown.Builtin
+	settings map[string]*ast.Term
+
+	// These last for one batch of requests.
+	tracker
+	stack     *plan.Plan // nil outside AnalyzeStack
+	views     map[*plan.Step]*view
+	byAddress map[string]*plan.Step
+
+	// These last for one evaluation.
+	input input
+	// derived are the strings that the policy computed from secrets.
+	derived []resource.Value
+	random  rand.ChaCha8
+}
+
+func newEvaluator(pack *Pack) *evaluator {
+	e := &evaluator{
+		pack: pack, builtins: map[string]*topdown.Builtin{},
+		tracker: tracker{inside: map[ast.Value][]*marker{}},
+		views:   map[*plan.Step]*view{}, byAddress: map[string]*plan.Step{},
+	}
+	e.addGuards()
+	e.addGuardedBuiltins()
+	e.addLibrary()
+	return e
+}
+
+func (e *evaluator) evaluateAll(ctx context.Context, rule string, stack *plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	e.stack = stack
+	defer func() {
+		e.stack, e.markers, e.input = nil, nil, input{}
+		clear(e.views)
+		clear(e.byAddress)
+		clear(e.inside)
+	}()
+	evaluations := make([]analyzer.Evaluation, len(requests))
+	for i, request := range requests {
+		if err := context.Cause(ctx); err != nil {
+			return nil, err
+		}
+		evaluations[i] = e.evaluate(ctx, rule, request)
+	}
+	return evaluations, nil
+}
+
+func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.Request) (said analyzer.Evaluation) {
+	policy := e.pack.program.policies[request.Policy]
+	// A policy that has run out of time once would cost the limit again for every resource.
+	if policy.timedOut.Load() {
+		return analyzer.Evaluation{Err: e.timeoutError()}
+	}
+	e.input = input{evaluator: e, policy: policy, step: request.Step}
+	e.log, e.windows, e.derived = e.log[:0], e.windows[:0], nil
+	defer func() {
+		if cause := recover(); cause != nil {
+			said = analyzer.Evaluation{Err: fmt.Errorf("the evaluation crashed: %v", cause)}
+		}
+		if said.Err != nil {
+			said.Err = errors.New(e.showable(said.Err.Error()))
+		}
+	}()
+
+	answers, err := e.query(ctx, policy.queries[rule])
+	switch {
+	case topdown.IsCancel(err) && ctx.Err() == nil:
+		policy.timedOut.Store(true)
+		err = e.timeoutError()
+	case err != nil:
+		err = describeFailure(err)
+	case rule == denyRule:
+		said.Violations, err = e.violations(answers)
+	default:
+		said.Patch, err = e.patch(answers)
+	}
+	if err != nil {
+		return analyzer.Evaluation{Err: err}
+	}
+	if len(e.log) > 0 {
+		said.Reads = readsOf(e.log)
+	}
+	return said
+}
+
+func (e *evaluator) timeoutError() error {
+	return fmt.Errorf("the policy timed out: an evaluation ran past the limit of %s", e.pack.config.Timeout)
+}
+
+// query returns the elements of the set that body asks for.
+func (e *evaluator) query(ctx context.Context, body ast.Body) ([]*ast.Term, error) {
+	program := e.pack.program
+	// Random built-ins repeat, so that the same input gives the same report.
+	e.random.Seed([32]byte{})
+	query := topdown.NewQuery(body).
+		WithCompiler(program.compiler).WithStore(program.store).WithTransaction(program.snapshot).
+		WithBuiltins(e.builtins).WithStrictBuiltinErrors(true).
+		WithVirtualCache(newReplayingCache(&e.tracker)).WithMetrics(metrics.NoOp()).
+		WithTime(e.pack.config.Now).WithSeed(&e.random).
+		WithCancel(&deadline{done: ctx.Done(), at: time.Now().Add(e.pack.config.Timeout)})
+	if program.replacesInput {
+		query = query.WithInput(e.input.whole())
+	}
+	var answers []*ast.Term
+	err := query.Iter(ctx, func(result topdown.QueryResult) error {
+		answers = result[resultVar].Value.(ast.Set).Slice()
+		return nil
+	})
+	return answers, err
+}
+
+// deadline stops an evaluation. OPA asks before each expression, so it looks at the clock only now and then.
+type deadline struct {
+	done    <-chan struct{}
+	at      time.Time
+	asked   int
+	expired bool
+}
+
+func (d *deadline) Cancel() { d.expired = true }
+
+func (d *deadline) Cancelled() bool {
+	if d.asked++; d.asked%16 == 0 && !d.expired {
+		select {
+		case <-d.done:
+			d.expired = true
+		default:
+			d.expired = time.Until(d.at) < 0
+		}
+	}
+	return d.expired
+}
+
+func describeFailure(err error) error {
+	failure, ok := errors.AsType[*topdown.Error](err)
+	switch {
+	case !ok:
+		return err
+	case failure.Location == nil:
+		return errors.New(failure.Message)
+	default:
+		return fmt.Errorf("%s: %s", positionOf(failure.Location), failure.Message)
+	}
+}

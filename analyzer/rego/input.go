@@ -1,0 +1,216 @@
+package rego
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+const resourcesField = "resources"
+
+// The shape of `input`.
+var (
+	resourceFields = []string{"type", "name", "address", "urn", "action", "properties", "prior", "options", "provider", "module", "external"}
+	sharedFields   = []string{"config", "stack"}
+	innerFields    = map[string][]string{
+		"options":  {"deleteBeforeReplace", "forgetsReplaced", "replacePaths", "reason", "deposed", "previousAddress", "importing", "importId"},
+		"provider": {"source", "name", "alias"},
+		"module":   {"address", "source"},
+		"stack":    {"project", "name", "labels", "variables", "dryRun"},
+	}
+)
+
+func inputFields(policy *analyzer.Policy) []string {
+	if policy.SeesWholeStack() {
+		return slices.Concat(sharedFields, []string{resourcesField})
+	}
+	return slices.Concat(sharedFields, resourceFields)
+}
+
+// input is what one evaluation sees. Its parts are converted when a rule asks for them.
+type input struct {
+	*evaluator
+	policy *compiledPolicy
+	step   *plan.Step // nil over the whole stack
+	fields map[string]*ast.Term
+}
+
+// start returns the deepest value on the way to keys that it can convert by
+// itself, and how many keys lead to it.
+func (in *input) start(keys *ast.Array) (*ast.Term, int) {
+	if keys.Len() == 0 {
+		return in.whole(), 0
+	}
+	name, _ := keys.Elem(0).Value.(ast.String)
+	if name == "properties" && keys.Len() > 1 && in.step != nil {
+		attribute, _ := keys.Elem(1).Value.(ast.String)
+		return in.view(in.step).attribute(string(attribute)), 2
+	}
+	return in.field(string(name)), 1
+}
+
+func (in *input) whole() *ast.Term { return objectOf(inputFields(in.policy.Policy), in.field) }
+
+func (in *input) field(name string) *ast.Term {
+	if in.step != nil && slices.Contains(resourceFields, name) {
+		return in.view(in.step).field(name)
+	}
+	return memoized(&in.fields, name, func() *ast.Term {
+		switch {
+		case name == "config":
+			return in.settingsTerm(in.policy.Name)
+		case name == "stack":
+			return in.stackTerm()
+		case name == resourcesField && in.step == nil:
+			var resources []*ast.Term
+			for _, step := range in.stack.Steps {
+				if in.policy.SeesAction(step) {
+					resources = append(resources, in.view(step).whole())
+				}
+			}
+			return ast.ArrayTerm(resources...)
+		}
+		return nil
+	})
+}
+
+func (e *evaluator) settingsTerm(policy string) *ast.Term {
+	return memoized(&e.settings, policy, func() *ast.Term { return dataTerm(e.pack.config.Policies[policy]) })
+}
+
+func (e *evaluator) stackTerm() *ast.Term {
+	stack := e.pack.config.Stack
+	var labels []resource.Field
+	for name, value := range stack.Labels {
+		labels = append(labels, resource.Field{Name: name, Value: resource.String(value)})
+	}
+	if stack.Variables.IsNull() {
+		stack.Variables = resource.Map()
+	}
+	return e.convert(record(innerFields["stack"],
+		text(stack.Project), text(stack.Name), resource.Map(labels...), stack.Variables, resource.Bool(stack.DryRun),
+	), nil, nil)
+}
+
+// view is one step as Rego sees it.
+type view struct {
+	*evaluator
+	step       *plan.Step
+	fields     map[string]*ast.Term
+	attributes map[string]*ast.Term
+	complete   *ast.Term
+}
+
+func (e *evaluator) view(step *plan.Step) *view {
+	v := e.views[step]
+	if v == nil {
+		v = &view{evaluator: e, step: step}
+		e.views[step] = v
+	}
+	return v
+}
+
+func (v *view) whole() *ast.Term {
+	if v.complete == nil {
+		v.complete = objectOf(resourceFields, v.field)
+	}
+	return v.complete
+}
+
+func (v *view) attribute(name string) *ast.Term {
+	return memoized(&v.attributes, name, func() *ast.Term {
+		path := resource.Path{resource.Key(name)}
+		if value, _ := path.Get(v.step.Properties()); !value.IsNull() {
+			return v.convert(value, v.step, path)
+		}
+		return nil
+	})
+}
+
+func (v *view) field(name string) *ast.Term {
+	return memoized(&v.fields, name, func() *ast.Term {
+		if name == "address" {
+			v.byAddress[v.step.Address.String()] = v.step
+		}
+		if value := v.fieldValue(name); !value.IsNull() {
+			return v.convert(value, v.step, nil)
+		}
+		return nil
+	})
+}
+
+func (v *view) fieldValue(name string) resource.Value {
+	step := v.step
+	switch name {
+	case "type":
+		return text(step.Address.Type)
+	case "name":
+		return text(step.Address.Name)
+	case "address":
+		return text(step.Address.String())
+	case "urn":
+		return text(string(v.pack.config.Stack.URN(step.Address)))
+	case "action":
+		return text(string(step.Action))
+	case "properties":
+		return step.Properties()
+	case "prior":
+		return step.Values.Prior()
+	case "options":
+		o := step.Options
+		paths := make([]resource.Value, len(o.ReplacePaths))
+		for i, path := range o.ReplacePaths {
+			paths[i] = text(path.String())
+		}
+		return record(innerFields[name],
+			resource.Bool(o.DeleteBeforeReplace), resource.Bool(o.ForgetsReplaced), resource.List(paths...), text(string(step.Reason)),
+			text(o.Deposed), text(o.PreviousAddress), resource.Bool(o.Importing), text(o.ImportID))
+	case "provider":
+		return record(innerFields[name], text(step.Provider.Source), text(step.Provider.Name), text(step.Provider.Alias))
+	case "module":
+		return record(innerFields[name], resource.String(step.Address.Module), text(step.ModuleSource))
+	default:
+		return resource.Null()
+	}
+}
+
+// text returns null, which reads as absent, for the empty string.
+func text(s string) resource.Value {
+	if s == "" {
+		return resource.Null()
+	}
+	return resource.String(s)
+}
+
+func record(names []string, values ...resource.Value) resource.Value {
+	fields := make([]resource.Field, len(names))
+	for i, name := range names {
+		fields[i] = resource.Field{Name: name, Value: values[i]}
+	}
+	return resource.Map(fields...)
+}
+
+func objectOf(names []string, field func(string) *ast.Term) *ast.Term {
+	items := make([][2]*ast.Term, 0, len(names))
+	for _, name := range names {
+		if value := field(name); value != nil {
+			items = append(items, ast.Item(ast.InternedTerm(name), value))
+		}
+	}
+	return ast.ObjectTerm(items...)
+}
+
+func memoized(memory *map[string]*ast.Term, key string, compute func() *ast.Term) *ast.Term {
+	term, found := (*memory)[key]
+	if !found {
+		if term = compute(); *memory == nil {
+			*memory = map[string]*ast.Term{}
+		}
+		(*memory)[key] = term
+	}
+	return term
+}

@@ -1,0 +1,170 @@
+package rego
+
+import (
+	"crypto/rand"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+)
+
+// markerPrefix is random, so that no value in a plan can pose as pending.
+var (
+	markerPrefix  = "pending" + rand.Text()
+	markerPattern = regexp.MustCompile(markerPrefix + `\d+\.`)
+)
+
+// marker is what a marker string stands for.
+type marker struct {
+	reads []analyzer.Read
+	// open means any number of further elements, and not one value. An open
+	// marker is the last element of its array.
+	open bool
+}
+
+// tracker issues markers, and logs the ones that an evaluation reads.
+type tracker struct {
+	markers []*marker
+	log     []*marker
+	windows []window
+	// inside remembers the markers in large containers.
+	inside map[ast.Value][]*marker
+}
+
+// window is the part of the log that was written during one construct.
+type window struct {
+	start int
+	// settled means that the construct's outcome did not depend on those reads.
+	settled bool
+}
+
+func (t *tracker) newMarker(m *marker) *ast.Term {
+	t.markers = append(t.markers, m)
+	return ast.StringTerm(markerPrefix + strconv.Itoa(len(t.markers)-1) + ".")
+}
+
+// markerOf returns nil for anything but a marker.
+func (t *tracker) markerOf(term *ast.Term) *marker {
+	text, ok := term.Value.(ast.String)
+	if !ok || !strings.HasPrefix(string(text), markerPrefix) {
+		return nil
+	}
+	i, err := strconv.Atoi(strings.TrimSuffix(string(text)[len(markerPrefix):], "."))
+	if err != nil || i >= len(t.markers) {
+		return nil
+	}
+	return t.markers[i]
+}
+
+// read logs markers, and reports whether there were any.
+func (t *tracker) read(markers ...*marker) bool {
+	t.log = append(t.log, markers...)
+	return len(markers) > 0
+}
+
+// readIfMarker logs term if it is a marker.
+func (t *tracker) readIfMarker(term *ast.Term) bool {
+	m := t.markerOf(term)
+	return m != nil && t.read(m)
+}
+
+// eachElement visits the values of an array, a set or an object.
+func eachElement(container ast.Value, visit func(*ast.Term)) {
+	switch v := container.(type) {
+	case *ast.Array:
+		v.Foreach(visit)
+	case ast.Set:
+		v.Foreach(visit)
+	case ast.Object:
+		v.Foreach(func(_, value *ast.Term) { visit(value) })
+	}
+}
+
+func lengthOf(container ast.Value) int {
+	if v, ok := container.(interface{ Len() int }); ok {
+		return v.Len()
+	}
+	return 0
+}
+
+// directMarkers returns the markers that are elements of term.
+func (t *tracker) directMarkers(term *ast.Term) []*marker {
+	var found []*marker
+	if len(t.markersIn(term)) > 0 {
+		eachElement(term.Value, func(element *ast.Term) {
+			if m := t.markerOf(element); m != nil {
+				found = append(found, m)
+			}
+		})
+	}
+	return found
+}
+
+// worthRemembering is the length from which a container is scanned only once.
+const worthRemembering = 32
+
+// markersIn returns the markers at any depth of term.
+func (t *tracker) markersIn(term *ast.Term) []*marker {
+	if len(t.markers) == 0 {
+		return nil
+	}
+	length := lengthOf(term.Value)
+	if length == 0 {
+		if m := t.markerOf(term); m != nil {
+			return []*marker{m}
+		}
+		return nil
+	}
+	if length >= worthRemembering {
+		if found, scanned := t.inside[term.Value]; scanned {
+			return found
+		}
+	}
+	var found []*marker
+	collect := func(element *ast.Term) { found = append(found, t.markersIn(element)...) }
+	if object, ok := term.Value.(ast.Object); ok {
+		object.Foreach(func(key, value *ast.Term) { collect(key); collect(value) })
+	} else {
+		eachElement(term.Value, collect)
+	}
+	if length >= worthRemembering {
+		t.inside[term.Value] = found
+	}
+	return found
+}
+
+// openEnd returns the marker that makes an array open, or nil.
+func (t *tracker) openEnd(array *ast.Array) *marker {
+	if array.Len() > 0 {
+		if m := t.markerOf(array.Elem(array.Len() - 1)); m != nil && m.open {
+			return m
+		}
+	}
+	return nil
+}
+
+// readsOf returns the reads behind markers, each once.
+func readsOf(markers []*marker) []analyzer.Read {
+	var reads []analyzer.Read
+	type place struct {
+		step *plan.Step
+		path string
+	}
+	seenMarkers, seenPlaces := map[*marker]bool{}, map[place]bool{}
+	for _, m := range markers {
+		if seenMarkers[m] {
+			continue
+		}
+		seenMarkers[m] = true
+		for _, read := range m.reads {
+			if at := (place{read.Step, read.Path.String()}); !seenPlaces[at] {
+				seenPlaces[at], reads = true, append(reads, read)
+			}
+		}
+	}
+	return reads
+}

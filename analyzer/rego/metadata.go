@@ -1,0 +1,134 @@
+package rego
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/yamldoc"
+)
+
+var (
+	metadataKeys = strings.Fields("title description custom scope authors organizations related_resources entrypoint schemas labels")
+	customKeys   = strings.Fields("kind types actions level severity controls config fix")
+)
+
+// metadataBlock is a METADATA comment. It is read here and not by OPA, which
+// drops unknown keys and keeps no lines.
+type metadataBlock struct {
+	document  *yamldoc.Document
+	onPackage bool
+}
+
+func metadataBlocks(module *ast.Module) []metadataBlock {
+	var blocks []metadataBlock
+	for comments := module.Comments; len(comments) > 0; comments = comments[1:] {
+		start := comments[0]
+		if string(bytes.TrimSpace(start.Text)) != "METADATA" {
+			continue
+		}
+		var text []byte
+		for len(comments) > 1 && comments[1].Location.Row == comments[0].Location.Row+1 {
+			comments = comments[1:]
+			text = append(append(text, bytes.TrimRight(comments[0].Text, "\r")...), '\n')
+		}
+		at := diag.Position{File: start.Location.File, Line: start.Location.Row + 1}
+		blocks = append(blocks, metadataBlock{yamldoc.Parse(text, at, diag.Pack), start.Location.Row < module.Package.Location.Row})
+	}
+	return blocks
+}
+
+// describe sets pkg.policy if the package is one.
+func (pkg *regoPackage) describe() error {
+	var faults []error
+	denies := pkg.rules(denyRule)
+	for _, module := range pkg.modules {
+		for _, block := range metadataBlocks(module) {
+			fields := block.document.Root().Fields("metadata key", metadataKeys...)
+			switch custom := fields["custom"]; {
+			case !block.onPackage || fields["scope"].Text() == "subpackages":
+				refuseMisplaced(custom)
+			case len(denies) == 0 && custom.Exists():
+				faults = append(faults, pkg.missingDeny(module))
+			case len(denies) > 0 && pkg.policy != nil:
+				block.document.Root().Failf("package %s has a second METADATA block", pkg.path[1:])
+			case len(denies) > 0:
+				pkg.readPolicy(fields, module)
+			}
+			faults = append(faults, block.document.Err())
+		}
+	}
+	if len(denies) > 0 && pkg.policy == nil {
+		faults = append(faults, diag.Errorf(diag.Pack, positionOf(denies[0].Module.Package.Location),
+			"package %s has a deny rule but no METADATA block", packageName(pkg.path)).
+			WithHint("put `# METADATA` and `# title: ...` above the package line"))
+	}
+	return errors.Join(faults...)
+}
+
+func refuseMisplaced(custom yamldoc.Node) {
+	for _, entry := range custom.Entries() {
+		if _, ours := diag.Closest(entry.Name, customKeys); ours {
+			entry.Key.Failf("custom.%s has no effect here", entry.Name).WithHint("move it to the METADATA block of the policy's own package")
+		}
+	}
+}
+
+func (pkg *regoPackage) missingDeny(module *ast.Module) error {
+	for _, m := range pkg.modules {
+		for _, rule := range m.Rules {
+			if fault := misnamed(rule); fault != nil {
+				return fault
+			}
+		}
+	}
+	return diag.Errorf(diag.Pack, positionOf(module.Package.Location), "package %s has a policy's metadata but no deny rule", packageName(pkg.path))
+}
+
+func packageName(path ast.Ref) string { return strings.TrimPrefix(path.String(), "data.") }
+
+func (pkg *regoPackage) readPolicy(fields map[string]yamldoc.Node, module *ast.Module) {
+	custom := fields["custom"].Fields("metadata key", customKeys...)
+	last, _ := pkg.path[len(pkg.path)-1].Value.(ast.String)
+	name := strings.ReplaceAll(string(last), "_", "-")
+	policy := &analyzer.Policy{
+		Name:         name,
+		Title:        cmp.Or(strings.TrimSpace(fields["title"].Text()), name),
+		Description:  strings.TrimSpace(fields["description"].Text()),
+		Fix:          strings.TrimSpace(custom["fix"].Text()),
+		Kind:         cmp.Or(yamldoc.OneOf(custom["kind"], "kind", []analyzer.Kind{analyzer.ResourcePolicy, analyzer.StackPolicy}), analyzer.ResourcePolicy),
+		Level:        yamldoc.OneOf(custom["level"], "level", analyzer.Levels()),
+		Severity:     yamldoc.OneOf(custom["severity"], "severity", analyzer.Severities()),
+		Controls:     map[string][]string{},
+		ConfigSchema: custom["config"].Value(),
+		Remediates:   len(pkg.rules(remediateRule)) > 0,
+		File:         module.Package.Location.File,
+		Line:         module.Package.Location.Row,
+	}
+	for _, item := range custom["types"].Items() {
+		if _, err := path.Match(item.Text(), ""); err != nil || item.Text() == "" || strings.ContainsAny(item.Text(), ", ") {
+			item.Failf("%q is not a resource type or a pattern", item.Text()).WithHint("write a list, such as [aws_lb, aws_s3_*]")
+		}
+		policy.Types = append(policy.Types, item.Text())
+	}
+	for _, item := range custom["actions"].Items() {
+		policy.Actions = append(policy.Actions, yamldoc.OneOf(item, "action", resource.Actions()))
+	}
+	for _, framework := range custom["controls"].Entries() {
+		policy.Controls[framework.Name] = framework.Value.Texts()
+	}
+	for _, link := range fields["related_resources"].Items() {
+		if link.IsMapping() {
+			link = link.Fields("key", "ref", "description")["ref"]
+		}
+		policy.Links = append(policy.Links, link.Text())
+	}
+	pkg.policy, pkg.configLines = policy, custom["config"].Lines()
+}

@@ -1,0 +1,147 @@
+// Package rego runs policy packs written in Rego, in process, on OPA.
+//
+// OPA knows no value that is "not known yet", so this package adds one. A
+// pending value enters Rego as a marker string, and a last compiler stage
+// (rewrite.go) routes every look at a value through a guard (guards.go). A guard
+// that meets a marker notes the read and fails, so whatever is still derived
+// holds for any value. Where a failure would turn into a success, as under
+// `not`, in a comprehension or before `else`, the rewrite checks that nothing
+// was noted meanwhile. No variable ever holds a bare marker.
+package rego
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
+)
+
+// File is one Rego module. Name is what messages call it.
+type File struct {
+	Name string
+	Text string
+}
+
+// Source is the content of a pack.
+type Source struct {
+	// Info is the manifest; Load finds the policies.
+	Info    analyzer.Info
+	Digest  string
+	Modules []File
+	// Data is the map that policies see under `data`.
+	Data resource.Value
+	// Verified means that the pack is known to compile, as a built-in one is.
+	// Only the policies that Configure names are then compiled.
+	Verified bool
+}
+
+// Pack is a loaded Rego pack.
+type Pack struct {
+	source   Source
+	packages []*regoPackage
+	program  *program
+
+	config     analyzer.Config
+	masker     *secret.Masker
+	evaluators *sync.Pool
+}
+
+var _ analyzer.Analyzer = (*Pack)(nil)
+
+// Load reads a pack's policies, and reports every fault in them.
+func Load(source Source) (*Pack, error) {
+	packages, err := parsePackages(source.Modules)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pack{source: source, packages: packages}
+	p.source.Info.Policies = nil
+	for _, pkg := range packages {
+		if pkg.policy != nil {
+			p.source.Info.Policies = append(p.source.Info.Policies, *pkg.policy)
+		}
+	}
+	if !source.Verified {
+		if err := checkPackages(packages); err != nil {
+			return nil, err
+		}
+		if p.program, err = compile(packages, source.Data); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// Name implements analyzer.Analyzer.
+func (p *Pack) Name() string { return p.source.Info.Name }
+
+// GetAnalyzerInfo implements analyzer.Analyzer.
+func (p *Pack) GetAnalyzerInfo(context.Context) (analyzer.Info, error) { return p.source.Info, nil }
+
+// GetPluginInfo implements analyzer.Analyzer.
+func (p *Pack) GetPluginInfo(context.Context) (analyzer.PluginInfo, error) {
+	return analyzer.PluginInfo{Runtime: "rego", Digest: p.source.Digest}, nil
+}
+
+// Configure implements analyzer.Analyzer.
+func (p *Pack) Configure(_ context.Context, config analyzer.Config) error {
+	if config.Timeout <= 0 {
+		return errors.New("evaluations need a time limit")
+	}
+	lacks := func(name string) bool { return p.program == nil || p.program.policies[name] == nil }
+	if p.source.Verified && slices.ContainsFunc(slices.Collect(maps.Keys(config.Policies)), lacks) {
+		needed := slices.DeleteFunc(slices.Clone(p.packages), func(pkg *regoPackage) bool {
+			if pkg.policy == nil {
+				return false
+			}
+			_, wanted := config.Policies[pkg.policy.Name]
+			return !wanted
+		})
+		var err error
+		if p.program, err = compile(needed, p.source.Data); err != nil {
+			return err
+		}
+	}
+	p.config, p.masker = config, secret.NewMasker(config.Secrets...)
+	p.evaluators = &sync.Pool{New: func() any { return newEvaluator(p) }}
+	return nil
+}
+
+// Remediate implements analyzer.Analyzer.
+func (p *Pack) Remediate(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return p.evaluate(ctx, remediateRule, nil, requests)
+}
+
+// Analyze implements analyzer.Analyzer.
+func (p *Pack) Analyze(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return p.evaluate(ctx, denyRule, nil, requests)
+}
+
+// AnalyzeStack implements analyzer.Analyzer.
+func (p *Pack) AnalyzeStack(ctx context.Context, stack *plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return p.evaluate(ctx, denyRule, stack, requests)
+}
+
+// Close implements analyzer.Analyzer.
+func (p *Pack) Close() error { return nil }
+
+func (p *Pack) evaluate(ctx context.Context, rule string, stack *plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	for _, request := range requests {
+		if _, configured := p.config.Policies[request.Policy]; !configured || p.program.policies[request.Policy] == nil {
+			return nil, fmt.Errorf("policy %q is not configured", request.Policy)
+		}
+	}
+	if len(requests) == 0 {
+		return nil, nil
+	}
+	e := p.evaluators.Get().(*evaluator)
+	defer p.evaluators.Put(e)
+	return e.evaluateAll(ctx, rule, stack, requests)
+}

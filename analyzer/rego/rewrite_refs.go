@@ -1,0 +1,95 @@
+package rego
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
+
+// lookUp binds the free variable out to the value of ref, one guard for each
+// run of known keys and for each key that is iterated over.
+func (b *block) lookUp(ref ast.Ref, out *ast.Term) {
+	current, keys := ref[0], ref[1:]
+	// target returns the variable for a step that leaves so many keys.
+	target := func(left int) *ast.Term {
+		if left == 0 {
+			return out
+		}
+		return b.temporary()
+	}
+	switch {
+	case current.Equal(ast.DefaultRootDocument):
+		current, keys = b.document(ref)
+	case current.Equal(ast.InputRootDocument) && b.program.replacesInput:
+		current = b.temporary()
+		b.assign(current, ast.NewTerm(ast.InputRootRef))
+	case current.Equal(ast.InputRootDocument):
+		known := b.knownKeys(keys)
+		current = target(len(keys) - known)
+		b.guard(guardInput, ast.ArrayTerm(slices.Clone(keys[:known])...), current)
+		keys = keys[known:]
+	}
+	for len(keys) > 0 {
+		known := b.knownKeys(keys)
+		next := target(len(keys) - max(known, 1))
+		if known > 0 {
+			b.guard(guardGet, current, ast.ArrayTerm(slices.Clone(keys[:known])...), next)
+		} else {
+			b.iterate(current, keys[0], next)
+		}
+		current, keys = next, keys[max(known, 1):]
+	}
+	if current != out {
+		b.assign(out, current)
+	}
+}
+
+func (b *block) knownKeys(keys ast.Ref) int {
+	if i := slices.IndexFunc(keys, func(key *ast.Term) bool { return !b.isBound(key) }); i >= 0 {
+		return i
+	}
+	return len(keys)
+}
+
+func (b *block) iterate(container, key, element *ast.Term) {
+	switch {
+	case b.isFree(key) && b.uses[key.Value.(ast.Var)] == 1:
+		b.guard(guardElements, container, element)
+	case b.isFree(key):
+		b.guard(guardEntries, container, ast.ArrayTerm(key, element))
+	default:
+		actual := b.temporary()
+		b.guard(guardEntries, container, ast.ArrayTerm(actual, element))
+		b.unify(key, actual)
+	}
+}
+
+// document evaluates the rule or the data with which ref starts, as a whole,
+// and returns it with the keys that are left.
+func (b *block) document(ref ast.Ref) (*ast.Term, ast.Ref) {
+	node, length := b.program.compiler.RuleTree.Child(ref[0].Value), 1
+	for length < len(ref) && ast.IsScalar(ref[length].Value) && (node == nil || len(node.Values) == 0) {
+		if node != nil {
+			node = node.Child(ref[length].Value)
+		}
+		length++
+	}
+	whole, rest := slices.Clone(ref[:length]), ref[length:]
+	isRule := node != nil && len(node.Values) > 0 && len(node.Children) == 0
+	switch {
+	case isRule && !slices.ContainsFunc(node.Values, func(rule *ast.Rule) bool { return !isSetRule(rule) }):
+		return b.collect(guardSeal, whole), rest
+	case node == nil || isRule && !slices.ContainsFunc(node.Values, dependsOnFailure):
+		value := b.temporary()
+		b.assign(value, ast.NewTerm(whole))
+		return value, rest
+	default:
+		b.widened = b.widened || !isRule && len(rest) > 0
+		return b.collect(guardClean, whole), rest
+	}
+}
+
+// dependsOnFailure reports whether a body of rule that fails can change its value.
+func dependsOnFailure(rule *ast.Rule) bool {
+	return rule.Default || rule.Else != nil || !rule.Head.Ref().IsGround()
+}

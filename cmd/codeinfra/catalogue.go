@@ -1,0 +1,56 @@
+package main
+
+import (
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/report"
+)
+
+func listCommand() *cobra.Command {
+	return catalogueCommand(&cobra.Command{
+		Use:     "list",
+		Short:   "List the policies that a check would run, at their effective levels",
+		Example: "  codeinfra policy list\n  codeinfra policy list --pack ./policies --format json",
+		Args:    cobra.NoArgs,
+	}, (*report.Catalogue).WriteList, func(command *cobra.Command, selection app.Selection, _ []string) (*report.Catalogue, error) {
+		return app.List(command.Context(), selection)
+	})
+}
+
+func explainCommand() *cobra.Command {
+	return catalogueCommand(&cobra.Command{
+		Use:     "explain NAME",
+		Short:   "Describe a policy: why it matters, how to fix a violation, its settings",
+		Example: "  codeinfra policy explain aws/ebs-volume-encrypted",
+		Args:    oneArgument("the policy's name"),
+	}, (*report.Catalogue).WriteDetails, func(command *cobra.Command, selection app.Selection, arguments []string) (*report.Catalogue, error) {
+		return app.Explain(command.Context(), selection, arguments[0])
+	})
+}
+
+func catalogueCommand(
+	command *cobra.Command,
+	writeText func(*report.Catalogue, io.Writer, bool) error,
+	describe func(*cobra.Command, app.Selection, []string) (*report.Catalogue, error),
+) *cobra.Command {
+	var selection app.Selection
+	format := report.Text
+	addPackFlags(command.Flags(), &selection)
+	command.Flags().Var(choiceFlag(&format, report.Text, report.JSON), "format", "what to print")
+	command.RunE = func(command *cobra.Command, arguments []string) error {
+		catalogue, err := describe(command, selection, arguments)
+		switch {
+		case err != nil:
+			return err
+		case format == report.JSON:
+			return report.WriteJSON(os.Stdout, catalogue)
+		default:
+			return writeText(catalogue, os.Stdout, hasColour(os.Stdout))
+		}
+	}
+	return command
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/report"
+)
+
+func checkCommand() *cobra.Command {
+	var request app.CheckRequest
+	destinations := destinations{format: report.Text}
+	command := &cobra.Command{
+		Use:   "check PLAN",
+		Short: "Check a Terraform or OpenTofu plan or state",
+		Long: `Check a plan or a state against policy packs. PLAN is plan JSON, a binary plan, the
+output of "show -json" for a state, or a state file; "-" is standard input.
+
+Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
+		Example: `  tofu plan -out plan.bin && codeinfra policy check plan.bin
+  tofu show -json plan.bin | codeinfra policy check - --pack ./policies --pack builtin:aws
+  codeinfra policy check plan.json --source ./infra --undecided block --output json=report.json`,
+		Args: oneArgument("the plan"),
+		RunE: func(command *cobra.Command, arguments []string) (err error) {
+			if request.Timeout <= 0 {
+				return errors.New("--timeout must be more than zero")
+			}
+			if request.Now, err = now(); err != nil {
+				return err
+			}
+			if err := destinations.spare(arguments[0], request.Selection.PolicySet); err != nil {
+				return err
+			}
+			request.Input.Path, request.Input.Stdin = arguments[0], os.Stdin
+			progress := startProgress(os.Stderr)
+			request.Progress = progress.update
+			result := app.Check(command.Context(), request)
+			progress.stop()
+			return destinations.deliver(result)
+		},
+	}
+	flags := command.Flags()
+	addPackFlags(flags, &request.Selection)
+	addStackFlags(flags, &request.Stack)
+	destinations.addFlags(flags)
+	flags.Var(pathFlag("DIR", func(dir string) { request.Input.SourceDir = dir }),
+		"source", "the folder of the plan's HCL (default: the plan's own folder, if its HCL matches)")
+	flags.Var(choiceFlag(&request.Selection.Undecided, pipeline.Warn, pipeline.Block),
+		"undecided", "block makes an undecided mandatory policy exit 1")
+	flags.DurationVar(&request.Timeout, "timeout", pipeline.DefaultTimeout, "the time limit for one policy on one resource")
+	flags.Var(sizeFlag(&request.Input.MaxBytes, "1GiB"), "max-input-size", "the largest input that is read")
+	return command
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+func flagError(command *cobra.Command, err error) error {
+	fault := diag.Errorf(diag.Config, diag.Position{}, "%v", err)
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		fault.Hint = diag.Suggest("--"+unknown.GetSpecifiedName(), names)
+	}
+	return fault
+}
+
+// oneArgument is cobra.ExactArgs(1) with a message that says what the argument is.
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, arguments []string) error {
+		if len(arguments) == 1 {
+			return nil
+		}
+		return diag.Errorf(diag.Config, diag.Position{}, "expected one argument, %s, and got %d", what, len(arguments)).
+			WithHint("usage: %s", command.UseLine())
+	}
+}
+
+// parsedFlag is a flag whose value is checked as it is read.
+type parsedFlag struct {
+	placeholder, shown string
+	set                func(string) error
+}
+
+func (f parsedFlag) String() string        { return f.shown }
+func (f parsedFlag) Type() string          { return f.placeholder }
+func (f parsedFlag) Set(text string) error { return f.set(text) }
+
+func choose[T ~string](text string, choices []T) (T, error) {
+	if !slices.Contains(choices, T(text)) {
+		return "", errors.New(diag.Suggest(text, diag.Strings(choices)))
+	}
+	return T(text), nil
+}
+
+func choiceFlag[T ~string](target *T, choices ...T) parsedFlag {
+	return parsedFlag{strings.Join(diag.Strings(choices), "|"), string(*target), func(text string) (err error) {
+		*target, err = choose(text, choices)
+		return err
+	}}
+}
+
+// pathFlag refuses an empty value, which is what a shell variable that is not set gives.
+func pathFlag(placeholder string, set func(string)) parsedFlag {
+	return parsedFlag{placeholder, "", func(text string) error {
+		if text == "" {
+			return errors.New("it is empty")
+		}
+		set(text)
+		return nil
+	}}
+}
+
+var sizeText = regexp.MustCompile(`(?i)^(\d+)\s*(?:([kmg])(i?)b?|b)?$`)
+
+func sizeFlag(target *int64, shown string) parsedFlag {
+	return parsedFlag{"SIZE", shown, func(text string) error {
+		parts := sizeText.FindStringSubmatch(text)
+		if parts == nil {
+			return errors.New("expected bytes, or a size such as 500MiB or 2GiB")
+		}
+		base := map[bool]float64{true: 1024, false: 1000}[parts[3] != ""]
+		unit := int64(math.Pow(base, float64(slices.Index([]string{"", "k", "m", "g"}, strings.ToLower(parts[2])))))
+		count, err := strconv.ParseInt(parts[1], 10, 64)
+		if err != nil || count == 0 || count > math.MaxInt64/unit {
+			return errors.New("it is out of range")
+		}
+		*target = count * unit
+		return nil
+	}}
+}
+
+func addPackFlags(flags *pflag.FlagSet, selection *app.Selection) {
+	flags.Var(pathFlag("REF", func(reference string) { selection.Packs = append(selection.Packs, reference) }),
+		"pack", "a pack to run: a folder or builtin:NAME; repeatable (default: policyset.yaml, or else every built-in pack)")
+	flags.Var(pathFlag("FILE", func(file string) { selection.PolicySet = file }),
+		"policy-set", "the policy set that chooses packs, levels and settings")
+}
+
+func addStackFlags(flags *pflag.FlagSet, stack *analyzer.Stack) {
+	stack.Labels = map[string]string{}
+	flags.StringVar(&stack.Project, "project", stack.Project, "the `NAME` that policies see as input.stack.project")
+	flags.StringVar(&stack.Name, "stack", stack.Name, "the `NAME` that policies see as input.stack.name")
+	flags.Var(parsedFlag{"KEY=VALUE", "", func(text string) error {
+		key, value, found := strings.Cut(text, "=")
+		if !found || key == "" {
+			return errors.New("expected KEY=VALUE")
+		}
+		if earlier, given := stack.Labels[key]; given && earlier != value {
+			return fmt.Errorf("the label %s is given twice", key)
+		}
+		stack.Labels[key] = value
+		return nil
+	}}, "label", "a label that policies see in input.stack.labels; repeatable")
+}

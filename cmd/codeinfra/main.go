@@ -1,0 +1,72 @@
+// Command codeinfra decides whether an infrastructure change may happen.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/report"
+)
+
+// exitError is the status for anything that went wrong; 0 and 1 are verdicts.
+const exitError = 2
+
+// exitStatus ends a command that has said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	// A closed pipe is then an error from a write, and ends in status 2 like any other.
+	signal.Ignore(syscall.SIGPIPE)
+	err := rootCommand().ExecuteContext(context.Background())
+	if status, done := errors.AsType[exitStatus](err); done || err == nil {
+		return int(status)
+	}
+	printErrors(report.OfError(time.Time{}, err).Errors)
+	return exitError
+}
+
+func printErrors(faults []report.Error) {
+	_ = report.WriteErrors(os.Stderr, faults, hasColour(os.Stderr)) // There is nowhere left to report it.
+}
+
+func rootCommand() *cobra.Command {
+	root := group("codeinfra", "Decide whether an infrastructure change may happen",
+		group("policy", "Check plans against policy packs", checkCommand(), listCommand(), explainCommand()))
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(flagError)
+	return root
+}
+
+// group returns a command that only holds others. Run by itself, or with a
+// misspelt subcommand, it fails: in CI, exit status 0 means "allowed".
+func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: name, Short: summary, Args: cobra.ArbitraryArgs,
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(command *cobra.Command, arguments []string) error {
+			var names []string
+			for _, known := range commands {
+				names = append(names, known.Name())
+			}
+			if len(arguments) > 0 {
+				return diag.Unknown(diag.Config, diag.Position{}, "command", arguments[0], names)
+			}
+			command.PrintErr(command.UsageString())
+			return exitStatus(exitError)
+		},
+	}
+	command.AddCommand(commands...)
+	return command
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/codeinfra/codeinfra/internal/report"
+)
+
+// destinations are where a report goes.
+type destinations struct {
+	format report.Format
+	files  []reportFile
+}
+
+type reportFile struct {
+	format report.Format
+	path   string
+}
+
+func (d *destinations) addFlags(flags *pflag.FlagSet) {
+	flags.Var(choiceFlag(&d.format, report.Formats()...), "format", "what to print")
+	flags.Var(parsedFlag{"FORMAT=PATH", "", func(text string) error {
+		name, path, found := strings.Cut(text, "=")
+		if !found || path == "" {
+			return errors.New("expected FORMAT=PATH, such as json=report.json")
+		}
+		if slices.ContainsFunc(d.files, func(f reportFile) bool { return filepath.Clean(f.path) == filepath.Clean(path) }) {
+			return fmt.Errorf("%s is given twice", path)
+		}
+		format, err := choose(name, report.Formats())
+		d.files = append(d.files, reportFile{format, path})
+		return err
+	}}, "output", "also write the report to a file; repeatable")
+}
+
+// spare refuses to write a report over one of the run's own inputs.
+func (d *destinations) spare(inputs ...string) error {
+	for _, input := range inputs {
+		read, err := os.Stat(input)
+		if err != nil {
+			continue
+		}
+		for _, file := range d.files {
+			if written, err := os.Stat(file.path); err == nil && os.SameFile(read, written) {
+				return fmt.Errorf("--output would overwrite %s", input)
+			}
+		}
+	}
+	return nil
+}
+
+// deliver writes the report everywhere, and returns the exit status. Files are
+// written after a failed run too, so that none is left from an earlier one.
+func (d *destinations) deliver(result *report.Report) error {
+	var failures []error
+	for _, file := range d.files {
+		failures = append(failures, file.write(result))
+	}
+	printErrors(result.Errors)
+	if len(result.Errors) == 0 || d.format != report.Text {
+		failures = append(failures, result.Write(os.Stdout, d.format, hasColour(os.Stdout)))
+	}
+	if err := errors.Join(failures...); err != nil {
+		return err
+	}
+	return exitStatus(result.ExitCode())
+}
+
+func (f reportFile) write(result *report.Report) error {
+	file, err := os.Create(f.path)
+	if err == nil {
+		err = errors.Join(result.Write(file, f.format, false), file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the %s report: %w", f.format, err)
+	}
+	return nil
+}
+
+func isTerminal(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func hasColour(file *os.File) bool { return isTerminal(file) && os.Getenv("NO_COLOR") == "" }
+
+// now returns the time of the run, which SOURCE_DATE_EPOCH fixes.
+func now() (time.Time, error) {
+	epoch := os.Getenv("SOURCE_DATE_EPOCH")
+	if epoch == "" {
+		return time.Now(), nil
+	}
+	seconds, err := strconv.ParseUint(epoch, 10, 33)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("SOURCE_DATE_EPOCH is %q, which is not a number of seconds since 1970", epoch)
+	}
+	return time.Unix(int64(seconds), 0), nil
+}

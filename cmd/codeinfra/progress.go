@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+	"time"
+)
+
+// progress shows that a long run is alive: in place on a terminal, and as a
+// line now and then in a log. A short run shows nothing.
+type progress struct {
+	done, total atomic.Int64
+	quit, ended chan struct{}
+}
+
+func startProgress(out *os.File) *progress {
+	if isTerminal(out) {
+		return showProgress(out, 500*time.Millisecond, "\r\x1b[K%s", "\r\x1b[K")
+	}
+	return showProgress(out, 10*time.Second, "%s\n", "")
+}
+
+func showProgress(out io.Writer, interval time.Duration, layout, erase string) *progress {
+	p := &progress{quit: make(chan struct{}), ended: make(chan struct{})}
+	go func() {
+		defer close(p.ended)
+		ticks, parting := time.Tick(interval), ""
+		for {
+			select {
+			case <-ticks:
+				fmt.Fprintf(out, layout, p.describe())
+				parting = erase
+			case <-p.quit:
+				fmt.Fprint(out, parting)
+				return
+			}
+		}
+	}()
+	return p
+}
+
+func (p *progress) describe() string {
+	if total := p.total.Load(); total > 0 {
+		return fmt.Sprintf("checking: %d of %d evaluations", p.done.Load(), total)
+	}
+	return "reading the input"
+}
+
+func (p *progress) update(done, total int) {
+	p.done.Store(int64(done))
+	p.total.Store(int64(total))
+}
+
+func (p *progress) stop() {
+	close(p.quit)
+	<-p.ended
+}

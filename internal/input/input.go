@@ -1,0 +1,160 @@
+// Package input reads what `policy check` is given, whatever it is called, and
+// says what it is instead if it cannot be checked.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/input/terraform"
+	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
+)
+
+// DefaultMaxBytes limits the input unless Request says otherwise.
+const DefaultMaxBytes = 1 << 30
+
+// Request says what to read.
+type Request struct {
+	// Path is a file, or "-" for Stdin.
+	Path  string
+	Stdin io.Reader
+	// SourceDir holds the HCL. If it is empty, the input's own folder is tried.
+	SourceDir string
+	MaxBytes  int64
+}
+
+// Input is a plan and where it came from.
+type Input struct {
+	Plan   *plan.Plan
+	Format string
+	// ToolVersion is the version of the tool that wrote the input.
+	ToolVersion string
+	// Digest is "sha256:" and the hash of the input's bytes.
+	Digest string
+	// SourceDir is the folder that locations are relative to; empty if no HCL was used.
+	SourceDir string
+}
+
+// Read reads a plan or a state.
+func Read(ctx context.Context, request Request) (*Input, error) {
+	if request.MaxBytes == 0 {
+		request.MaxBytes = DefaultMaxBytes
+	}
+	in, err := request.read(ctx)
+	if err == nil {
+		return in, nil
+	}
+	fault, ok := err.(*diag.Error) //nolint:errorlint // A wrapped fault is about another file, and keeps its wrapper's words.
+	if !ok {
+		fault = &diag.Error{Code: diag.Input, Message: err.Error()}
+	}
+	if fault.At.File = request.Path; request.Path == "-" {
+		fault.At.File = "standard input"
+	}
+	return nil, fault
+}
+
+func (r Request) read(ctx context.Context) (*Input, error) {
+	if r.SourceDir != "" {
+		if info, err := os.Stat(r.SourceDir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("--source %s is not a folder", r.SourceDir)
+		}
+	}
+	stream := r.Stdin
+	if r.Path != "-" {
+		file, err := r.open()
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		stream = file
+	}
+	digest := sha256.New()
+	buffered := bufio.NewReaderSize(io.TeeReader(r.limited(stream), digest), bufferSize)
+
+	read := r.readText
+	if start, _ := buffered.Peek(len(zipMagic)); bytes.Equal(start, zipMagic) {
+		read = func(stream io.Reader) (*Input, error) { return r.readBinary(ctx, stream) }
+	}
+	in, err := read(buffered)
+	if err != nil {
+		return nil, err
+	}
+	in.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
+	return in, nil
+}
+
+func (r Request) open() (*os.File, error) {
+	info, err := os.Stat(r.Path)
+	switch {
+	case errors.Is(err, os.ErrNotExist):
+		return nil, errors.New("there is no such file")
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, wrongInput("this is a folder, not a plan", makePlan)
+	case info.Size() > r.MaxBytes:
+		return nil, r.tooLarge()
+	}
+	return os.Open(r.Path)
+}
+
+func (r Request) readText(stream io.Reader) (*Input, error) {
+	document, err := decode(stream)
+	if err != nil {
+		return nil, err
+	}
+	if r.SourceDir != "" {
+		return build(document, &terraform.Source{Source: config.SourceInFolder(r.SourceDir), Name: r.SourceDir, Required: true}, r.SourceDir)
+	}
+	dir := filepath.Dir(r.Path)
+	return build(document, &terraform.Source{Source: config.SourceInFolder(dir), Name: "the folder " + dir}, dir)
+}
+
+func build(document *terraform.Document, source *terraform.Source, sourceDir string) (*Input, error) {
+	built, usedSource, err := document.Build(source)
+	if err != nil {
+		return nil, err
+	}
+	in := &Input{Plan: built, Format: string(document.Format()), ToolVersion: document.ToolVersion()}
+	if usedSource {
+		in.SourceDir = sourceDir
+	}
+	return in, nil
+}
+
+func (r Request) tooLarge() error {
+	return diag.Errorf(diag.Limit, diag.Position{}, "the input is larger than the limit of %d bytes", r.MaxBytes).
+		WithHint("--max-input-size raises it")
+}
+
+// limited returns a reader that fails, where io.LimitReader would end, past the limit.
+func (r Request) limited(stream io.Reader) io.Reader {
+	return &limitedReader{stream: stream, left: r.MaxBytes, exceeded: r.tooLarge()}
+}
+
+type limitedReader struct {
+	stream   io.Reader
+	left     int64
+	exceeded error
+}
+
+func (l *limitedReader) Read(buffer []byte) (int, error) {
+	if l.left < 0 {
+		return 0, l.exceeded
+	}
+	n, err := l.stream.Read(buffer)
+	if l.left -= int64(n); l.left < 0 {
+		return 0, l.exceeded
+	}
+	return n, err
+}

@@ -1,0 +1,170 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// position pairs a place in a planned value with what the configuration may say there.
+type position struct {
+	planned resource.Value
+	// candidates is empty where nothing is assigned. There are several where a
+	// set's elements cannot be told apart; nil stands for one that assigns nothing.
+	candidates []*slot
+	// unexplained means that a dynamic block, which plan JSON leaves out, may have made it.
+	unexplained bool
+	// within is the rest of the path inside an expression that cannot be taken apart.
+	within resource.Path
+}
+
+func (i *Instance) start() position {
+	if i.body == nil {
+		i.body = i.scope.environment(&i.declared.Block, i.Key).body()
+	}
+	return position{planned: i.Object.Raw(), candidates: []*slot{filled(i.body)}}
+}
+
+func (i *Instance) positionAt(path resource.Path) position {
+	p := i.start()
+	for _, s := range path {
+		p = p.child(s)
+	}
+	return p
+}
+
+func (p position) child(s resource.Segment) position {
+	planned, _ := resource.Path{s}.Get(p.planned)
+	next := position{planned: planned, unexplained: p.unexplained}
+	for _, candidate := range p.candidates {
+		if candidate == nil {
+			next.candidates = append(next.candidates, nil)
+			continue
+		}
+		v := candidate.get()
+		blocks, isList := v.(*list)
+		if isList && blocks.blocks && len(blocks.items) > 0 && p.planned.Kind() != resource.KindList {
+			v = blocks.items[0].get() // a block of which there is at most one
+		}
+		switch _, hasShape := size(v); {
+		case !hasShape && !isList || isInstance(v):
+			next.candidates, next.within = append(next.candidates, candidate), p.within.Append(s)
+		case p.planned.Kind() == resource.KindList:
+			next.pairItem(p.planned, s, v)
+		default:
+			next.pairField(s.Name(), v)
+		}
+	}
+	if !slices.ContainsFunc(next.candidates, func(c *slot) bool { return c != nil }) {
+		next.candidates = nil
+	}
+	return next
+}
+
+func (p *position) pairField(name string, container value) {
+	body, isObject := container.(*object)
+	if isObject {
+		p.candidates = append(p.candidates, body.fields[name])
+		p.unexplained = p.unexplained || body.mayHaveDynamic && body.fields[name] == nil && looksLikeBlocks(p.planned)
+	} else if field := child(container, resource.String(name)); anyMissing(field) {
+		p.candidates = append(p.candidates, nil)
+	} else {
+		p.candidates = append(p.candidates, filled(field))
+	}
+}
+
+func looksLikeBlocks(v resource.Value) bool {
+	first, _ := v.Item(0)
+	return first.Kind() == resource.KindMap
+}
+
+// mostPaired bounds the search for the element that a planned one came from.
+const mostPaired = 500
+
+// pairItem finds the written elements that can have become the planned one. A
+// provider reorders a set, so the index alone does not tell.
+func (p *position) pairItem(siblings resource.Value, s resource.Segment, container value) {
+	written, isList := container.(*list)
+	if !isList {
+		elements, _ := elementsOf(container)
+		written = listOf(elements)
+	}
+	items := written.items
+	if i, _ := s.Position(); len(items) == siblings.Len() && i < len(items) &&
+		(len(items) == 1 || (p.planned.Kind() != resource.KindMap || len(items) > mostPaired) && agrees(items[i].get(), p.planned)) {
+		p.candidates = append(p.candidates, items[i])
+		return
+	}
+	if len(items) > mostPaired {
+		p.candidates = append(p.candidates, filled(somePartOf(container)))
+		return
+	}
+	agreeing := slices.DeleteFunc(slices.Clone(items), func(item *slot) bool { return !agrees(item.get(), p.planned) })
+	if !written.repeated && siblings.Len() > len(items) && looksLikeBlocks(siblings) {
+		p.unexplained = true
+	} else if len(agreeing) == 0 {
+		agreeing = items // The provider has rewritten something.
+	}
+	p.candidates = append(p.candidates, agreeing...)
+}
+
+// agrees reports whether written can have become planned.
+func agrees(written value, planned resource.Value) bool {
+	if data, isScalar := scalar(written); isScalar {
+		return data.IsEmpty() || !planned.IsUnknown() && (data.Kind() != planned.Kind() && !planned.IsEmpty() ||
+			data.IsTrue() == planned.IsTrue() && strings.EqualFold(data.Text(), planned.Text()))
+	}
+	if data, isData := dataOf(written); isData && data.IsUnknown() {
+		return planned.IsUnknown()
+	}
+	all, hasShape := entries(written)
+	if !hasShape || planned.IsUnknown() || isInstance(written) {
+		return true
+	}
+	for key, element := range all {
+		if planned.Kind() == resource.KindList {
+			if !slices.ContainsFunc(itemsOf(planned, mostPaired), func(item resource.Value) bool { return agrees(element, item) }) {
+				return planned.Len() > mostPaired || isEmpty(element)
+			}
+		} else if field, found := planned.Field(key.Text()); found && !agrees(element, field) {
+			return false
+		}
+	}
+	return true
+}
+
+func itemsOf(v resource.Value, limit int) []resource.Value {
+	var items []resource.Value
+	for i, item := range v.Items() {
+		if i >= limit {
+			break
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// writtenAt returns where the first candidate is written, if that is inside the block.
+func (p position) writtenAt(block *sourceBlock) (hcl.Range, bool) {
+	for _, candidate := range p.candidates {
+		if candidate != nil && candidate.at.Filename != "" && block.contains(candidate.at) {
+			return candidate.at, true
+		}
+	}
+	return hcl.Range{}, false
+}
+
+func (b *sourceBlock) contains(r hcl.Range) bool {
+	if b.body.SrcRange.Overlaps(r) {
+		return true
+	}
+	for _, override := range b.body.Attributes {
+		if override.SrcRange.Overlaps(r) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,213 @@
+package config
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+var _ plan.Configuration = (*Instance)(nil)
+
+// Locate implements plan.Configuration.
+func (i *Instance) Locate(path resource.Path) (plan.Location, bool) {
+	block := i.declared.source
+	if block == nil {
+		return plan.Location{}, false
+	}
+	nearest := block.header
+	if i.Step.Action.Removes() {
+		return block.module.location(nearest), true
+	}
+	i.scope.mutex.Lock()
+	defer i.scope.mutex.Unlock()
+	p := i.start()
+	for _, s := range path {
+		if _, isIndex := s.Position(); p.planned.Kind() == resource.KindList && !isIndex {
+			p = p.child(resource.Index(0))
+		}
+		if base := derivedFrom[s.Name()]; base != "" {
+			s = resource.Key(base)
+		}
+		p = p.child(s)
+		if at, written := p.writtenAt(block); written {
+			nearest = at
+		}
+	}
+	return block.module.location(nearest), true
+}
+
+// Assigns implements plan.Configuration.
+func (i *Instance) Assigns(path resource.Path) plan.Answer {
+	if i.scope.ofState {
+		return i.Step.IsSet(path)
+	}
+	i.scope.mutex.Lock()
+	defer i.scope.mutex.Unlock()
+	p := i.positionAt(path)
+	yes, no := false, len(p.candidates) == 0
+	for _, candidate := range p.candidates {
+		assigns := candidate != nil && assignsSomething(candidate.get(), len(p.within) > 0)
+		yes, no = yes || assigns, no || !assigns
+	}
+	switch {
+	case yes && !no:
+		return plan.Yes
+	case yes:
+		return plan.Unsure
+	case p.unexplained:
+		return i.isFromDynamicBlock(path)
+	default:
+		return plan.No
+	}
+}
+
+func assignsSomething(v value, inside bool) bool {
+	blocks, isList := v.(*list)
+	g, isGuess := v.(*guess)
+	return !isNull(v) && (!isList || !blocks.blocks || len(blocks.items) > 0) && (!isGuess || inside || len(g.parts) != 1 || !isNull(plain(g)))
+}
+
+// isFromDynamicBlock judges blocks that plan JSON has no expression for. They
+// come from a dynamic block, or the provider has read them back.
+func (i *Instance) isFromDynamicBlock(path resource.Path) plan.Answer {
+	planned, _ := path.Get(i.Object.Raw())
+	prior, _ := path.Get(i.Step.Values.Prior())
+	switch {
+	case planned.IsEmpty():
+		return plan.No
+	case !planned.Equal(prior) || i.Step.Action.Creates():
+		if planned.Kind() == resource.KindList || planned.Kind() == resource.KindMap {
+			return plan.Yes
+		}
+		return plan.Unsure // It may be the provider's default.
+	case i.hasCompanion():
+		return plan.No
+	default:
+		return plan.Unsure
+	}
+}
+
+// hasCompanion reports whether a separate resource that is named after this one's
+// type points at it, as an aws_vpc_security_group_ingress_rule does at its group.
+func (i *Instance) hasCompanion() bool {
+	kind, accompanied := i.Step.Address.Type, i.scope.accompanied
+	if accompanied[kind] == nil {
+		_, noun, _ := strings.Cut(kind, "_")
+		accompanied[kind] = map[string]bool{}
+		for _, other := range i.scope.all {
+			if strings.Contains(other.Step.Address.Type, "_"+noun+"_") && !other.Step.Address.Data {
+				for name, v := range other.Step.Values.Prior().Fields() {
+					if !strings.HasPrefix(name, "referenced_") && !strings.HasPrefix(name, "source_") {
+						accompanied[kind][v.Text()] = true
+					}
+				}
+			}
+		}
+	}
+	id, _ := i.Object.Raw().Field("id")
+	return id.Text() != "" && accompanied[kind][id.Text()]
+}
+
+// Origin implements plan.Configuration.
+func (i *Instance) Origin(path resource.Path) plan.Origin {
+	if i.scope.ofState {
+		return plan.Origin{}
+	}
+	i.scope.mutex.Lock()
+	defer i.scope.mutex.Unlock()
+	p := i.positionAt(path)
+	t := tracer{position: p, plural: i.Object.IsCollection(path)}
+	for _, candidate := range p.candidates {
+		if candidate != nil {
+			t.trace(candidate.get())
+		}
+	}
+	if p.unexplained {
+		t.uncertain(i.scope.unreadable())
+	}
+	if len(p.candidates) == 1 && len(p.within) == 0 && !p.unexplained {
+		t.origin.Formula = formulaOf(p.candidates[0].get())
+	}
+	return t.origin
+}
+
+// tracer collects the origin of one position.
+type tracer struct {
+	position
+	// plural means that the position holds several values.
+	plural bool
+	origin plan.Origin
+}
+
+func (t *tracer) trace(v value) {
+	switch v := v.(type) {
+	case known:
+	case attribute:
+		t.certain(v)
+	case *guess:
+		t.traceGuess(v)
+	default:
+		elements, hasShape := elementsOf(v)
+		if !hasShape {
+			t.uncertain(v)
+		}
+		for _, element := range elements {
+			t.trace(element)
+		}
+	}
+}
+
+func (t *tracer) traceGuess(g *guess) {
+	isItem := func(s resource.Segment) bool { _, is := s.Position(); return is }
+	// Each element of a list is told the references of the whole list.
+	several := (t.plural || len(t.within) > 0) && !slices.ContainsFunc(t.within, func(s resource.Segment) bool { return !isItem(s) })
+	ingredients, limit := &opaque{}, mostIngredients
+	if several && !g.loose {
+		limit = math.MaxInt
+	}
+	ingredients.include(g, limit)
+	if t.planned.IsUnknown() && !t.plural {
+		ingredients.from = ingredients.unknowns()
+	}
+	oneResource := !slices.ContainsFunc(ingredients.from, func(a attribute) bool { return a.instance != ingredients.from[0].instance })
+	plainly := !slices.ContainsFunc(g.parts, func(part value) bool { _, isOpaque := part.(*opaque); return isOpaque })
+	if !plainly || len(ingredients.hidden) > 0 || !oneResource && (!several || g.loose || g.looksConditional()) || len(t.within) > 1 {
+		t.uncertain(ingredients)
+		return
+	}
+	for _, a := range ingredients.from {
+		t.certain(a)
+	}
+}
+
+func (t *tracer) certain(a attribute) {
+	if carries(a) {
+		t.origin.Anything = true
+		return
+	}
+	t.origin.Certain = append(t.origin.Certain, a.source())
+}
+
+func (t *tracer) uncertain(v value) {
+	ingredients := derived("", v)
+	for _, a := range ingredients.from {
+		t.origin.Possible = append(t.origin.Possible, a.source())
+	}
+	t.origin.Hidden = append(t.origin.Hidden, ingredients.hidden...)
+	t.origin.Anything = t.origin.Anything || ingredients.anything || slices.ContainsFunc(ingredients.from, carries)
+	t.origin.NeedsSource = t.origin.NeedsSource || ingredients.needsSource
+}
+
+// carries reports whether an attribute is an unknown that may hand on any other value.
+func carries(a attribute) bool {
+	address := a.instance.Step.Address
+	relays := address.Type == "terraform_data" || address.Type == "null_resource" || address.Type == "time_sleep"
+	return (address.Data || relays && (len(a.path) == 0 || a.path[0].Name() != "id")) && a.planned().HasUnknown()
+}
+
+func (a attribute) source() plan.Source {
+	return plan.Source{Step: a.instance.Step, Attribute: a.path.String()}
+}

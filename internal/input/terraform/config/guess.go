@@ -1,0 +1,192 @@
+package config
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// guess is an expression of which plan JSON gives only the references. It is
+// taken to be the plainest expression that has them: `a.b[count.index].id` for
+// a.b and count.index, or a list for several. What stays open makes it loose.
+type guess struct {
+	// parts are the values referred to.
+	parts []value
+	// loose means that the value is some unknown part of them.
+	loose bool
+}
+
+func (*guess) isValue() {}
+
+// reference is a name such as aws_subnet.public[0].id.
+type reference struct {
+	root string
+	keys []resource.Value
+}
+
+// parseReference returns as much of text as is well formed.
+func parseReference(text string) reference {
+	end := strings.IndexAny(text+".", ".[")
+	r := reference{root: text[:end]}
+	for rest := text[end:]; len(rest) > 1; rest = rest[end:] {
+		switch quoted, err := strconv.QuotedPrefix(rest[1:]); {
+		case rest[0] == '.':
+			end = 1 + strings.IndexAny(rest[1:]+".", ".[")
+			r.keys = append(r.keys, resource.String(rest[1:end]))
+		case err == nil && len(quoted)+2 <= len(rest):
+			key, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
+			// HCL doubles the first character of a template sequence.
+			key = strings.NewReplacer("$${", "${", "%%{", "%{").Replace(key)
+			r.keys, end = append(r.keys, resource.String(key)), len(quoted)+2
+		default:
+			end = strings.IndexByte(rest, ']') + 1
+			index, err := strconv.ParseInt(rest[1:max(end-1, 1)], 10, 64)
+			if err != nil {
+				return r
+			}
+			r.keys = append(r.keys, resource.Int(index))
+		}
+	}
+	return r
+}
+
+// fromJSON evaluates an expression of plan JSON, or the nested blocks that stand in its place.
+func (e *environment) fromJSON(expression resource.Value) value {
+	if expression.Kind() == resource.KindList {
+		blocks := &list{blocks: true}
+		for _, body := range expression.Items() {
+			blocks.items = append(blocks.items, filled(e.bodyFromJSON(body)))
+		}
+		return blocks
+	}
+	if constant, isConstant := expression.Field("constant_value"); isConstant {
+		return known{constant}
+	}
+	references, _ := expression.Field("references")
+	if first, _ := references.Item(0); first.Kind() != resource.KindString && expression.Len() > 0 {
+		return e.bodyFromJSON(expression)
+	}
+	var parts []value
+	previous := ""
+	for _, text := range references.Items() {
+		// Each reference is followed by its own beginnings, which add nothing.
+		rest, isPrefix := strings.CutPrefix(previous, text.Text())
+		if previous = text.Text(); !isPrefix || rest == "" || !strings.ContainsAny(rest[:1], ".[") {
+			parts = append(parts, e.resolve(parseReference(previous)))
+		}
+	}
+	return newGuess(parts)
+}
+
+func (e *environment) bodyFromJSON(expressions resource.Value) *object {
+	body := &object{fields: make(map[string]*slot, expressions.Len()), mayHaveDynamic: true}
+	for name, expression := range expressions.Fields() {
+		body.fields[name] = &slot{compute: func() value { return e.fromJSON(expression) }}
+	}
+	return body
+}
+
+// newGuess applies the known keys among the parts to the collections among them.
+func newGuess(parts []value) *guess {
+	g := &guess{}
+	var keys []resource.Value
+	for _, part := range parts {
+		if key, isScalar := scalar(plain(part)); isScalar && key.Text() != "" && !slices.ContainsFunc(keys, key.Equal) {
+			keys = append(keys, key)
+		}
+	}
+	for _, part := range parts {
+		if _, isMissing := part.(missing); isMissing {
+			part = null // It stands behind a condition or a try().
+		}
+		if _, isCollection := size(plain(part)); isCollection && !isInstance(plain(part)) && len(keys) > 0 {
+			if element, found := selectByKey(plain(part), keys); found {
+				part = element
+			} else if length, _ := size(plain(part)); length > 1 && leadsToResources(part) {
+				g.loose = true
+			}
+		}
+		if inner, isGuess := part.(*guess); isGuess {
+			g.parts, g.loose = append(g.parts, inner.parts...), g.loose || inner.loose
+		} else {
+			g.parts = append(g.parts, part)
+		}
+	}
+	return g
+}
+
+func selectByKey(collection value, keys []resource.Value) (value, bool) {
+	var selected []value
+	for _, key := range keys {
+		element := child(collection, key)
+		if _, isMissing := element.(missing); !isMissing {
+			selected = append(selected, element)
+		}
+	}
+	if len(selected) != 1 {
+		return nil, false
+	}
+	return selected[0], true
+}
+
+func isInstance(v value) bool {
+	a, ok := v.(attribute)
+	return ok && len(a.path) == 0
+}
+
+// leadsToResources reports whether v is more than known data.
+func leadsToResources(v value) bool {
+	_, isKnown := v.(known)
+	return !isKnown
+}
+
+// plain returns the one thing that a guess stands for, if there is one; otherwise v.
+func plain(v value) value {
+	g, isGuess := v.(*guess)
+	if !isGuess || g.loose {
+		return v
+	}
+	if len(g.parts) == 1 {
+		return g.parts[0]
+	}
+	if main := slices.DeleteFunc(slices.Clone(g.parts), func(part value) bool { return !leadsToResources(part) }); len(main) == 1 {
+		return main[0]
+	}
+	return v
+}
+
+func (g *guess) child(key resource.Value) value {
+	if main := plain(g); !isGuess(main) {
+		switch element := child(main, key).(type) {
+		case missing:
+			if _, isData := dataOf(main); isData && leadsToResources(main) {
+				return g // The expression wraps one attribute in a list or an object.
+			}
+		case *guess:
+			return element
+		default:
+			return &guess{parts: []value{element}}
+		}
+	}
+	return &guess{parts: g.parts, loose: true}
+}
+
+// hasPart reports whether a known part passes test.
+func (g *guess) hasPart(test func(resource.Value) bool) bool {
+	return slices.ContainsFunc(g.parts, func(part value) bool {
+		data, isData := dataOf(part)
+		return isData && test(data)
+	})
+}
+
+// looksConditional reports whether a boolean is among the references.
+func (g *guess) looksConditional() bool {
+	return g.hasPart(func(v resource.Value) bool { return v.Kind() == resource.KindBool })
+}
+
+func isGuess(v value) bool {
+	_, is := v.(*guess)
+	return is
+}

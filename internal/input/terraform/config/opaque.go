@@ -1,0 +1,159 @@
+package config
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+)
+
+// opaque is a value of which only the ingredients are known.
+type opaque struct {
+	// from are the attributes that it is computed from, or chosen among.
+	from []attribute
+	// hidden are module instances of which anything may have gone into it.
+	hidden []string
+	// anything means that not even that is known.
+	anything    bool
+	maybeNull   bool
+	needsSource bool
+	// formula is the same for values that are computed alike; "" if that is not known.
+	formula string
+}
+
+func (*opaque) isValue() {}
+
+// mostIngredients is how many attributes are told apart. Beyond it, their
+// modules stand for them, so that n instances that each refer to n others stay linear.
+const mostIngredients = 256
+
+// derived returns the result of an operation that is not followed further.
+func derived(operation string, operands ...value) *opaque {
+	result := &opaque{}
+	digest := sha256.New()
+	fmt.Fprintf(digest, "%q", operation)
+	exact := operation != ""
+	for _, operand := range operands {
+		result.include(operand, mostIngredients)
+		formula := formulaOf(operand)
+		exact = exact && formula != ""
+		fmt.Fprintf(digest, "%q", formula)
+	}
+	result.maybeNull = false
+	if exact {
+		result.formula = string(digest.Sum(nil))
+	}
+	return result
+}
+
+// oneOf returns a value that is one of the choices, by a condition that is not known.
+func oneOf(condition value, choices ...value) *opaque {
+	result := derived("", append(slices.Clone(choices), condition)...)
+	result.maybeNull = slices.ContainsFunc(choices, func(choice value) bool {
+		unsure, isOpaque := choice.(*opaque)
+		data, isData := dataOf(choice)
+		length, isCollection := size(choice)
+		return isOpaque && unsure.maybeNull || isData && data.IsEmpty() || isCollection && length == 0
+	})
+	return result
+}
+
+func formulaOf(v value) string {
+	switch v := v.(type) {
+	case *opaque:
+		return v.formula
+	case attribute:
+		if v.planned().HasUnknown() {
+			return v.name()
+		}
+	}
+	if data, isScalar := scalar(v); isScalar {
+		return data.Kind().String() + ":" + data.Text() + fmt.Sprint(data.IsTrue())
+	}
+	if length, ok := size(v); ok && length <= mostIngredients {
+		var parts []value
+		all, _ := entries(v)
+		for key, element := range all {
+			parts = append(parts, known{key}, element)
+		}
+		return derived("collection", parts...).formula
+	}
+	return ""
+}
+
+func (a attribute) name() string {
+	if len(a.path) == 0 {
+		return a.instance.Step.Address.String()
+	}
+	return a.instance.Step.Address.String() + "." + a.path.String()
+}
+
+// include adds the ingredients of v, telling at most limit apart.
+func (o *opaque) include(v value, limit int) {
+	switch v := v.(type) {
+	case attribute:
+		o.add(v, limit)
+	case *opaque:
+		for _, a := range v.from {
+			o.add(a, limit)
+		}
+		for _, module := range v.hidden {
+			o.hide(module)
+		}
+		o.anything, o.needsSource = o.anything || v.anything, o.needsSource || v.needsSource
+	case *guess:
+		o.needsSource = true
+		for _, part := range v.parts {
+			o.include(part, limit)
+		}
+	case *list:
+		o.includeSlots(len(v.items), slices.Values(v.items), limit)
+	case *object:
+		o.includeSlots(len(v.fields), func(yield func(*slot) bool) {
+			for _, name := range namesOf(v) {
+				if !yield(v.fields[name]) {
+					return
+				}
+			}
+		}, limit)
+	case missing:
+		o.anything = true
+	}
+}
+
+func (o *opaque) includeSlots(length int, slots func(func(*slot) bool), limit int) {
+	if length > limit {
+		o.hide("")
+		return
+	}
+	for s := range slots {
+		o.include(s.get(), limit)
+	}
+}
+
+func (o *opaque) add(a attribute, limit int) {
+	switch {
+	case limit == mostIngredients && slices.ContainsFunc(o.from, a.is):
+	case len(o.from) < limit:
+		o.from = append(o.from, a)
+	default:
+		o.hide(a.instance.Step.Address.Module)
+	}
+}
+
+func (a attribute) is(other attribute) bool {
+	return a.instance == other.instance && slices.Equal(a.path, other.path)
+}
+
+func (o *opaque) hide(module string) {
+	if len(o.hidden) >= mostIngredients {
+		module = ""
+	}
+	if !slices.Contains(o.hidden, module) {
+		o.hidden = append(o.hidden, module)
+	}
+}
+
+// unknowns returns the ingredients that are not known yet.
+func (o *opaque) unknowns() []attribute {
+	return slices.DeleteFunc(slices.Clone(o.from), func(a attribute) bool { return !a.planned().HasUnknown() })
+}

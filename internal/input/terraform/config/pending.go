@@ -1,0 +1,153 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Classify returns the instance's planned value with each unknown told apart:
+// pending where the configuration assigns it, null where it is left to the provider.
+func (i *Instance) Classify() resource.Value {
+	raw := i.Object.Raw()
+	if !raw.HasUnknown() {
+		return raw
+	}
+	if i.scope == nil {
+		return undeclared(resource.Segment{}, raw)
+	}
+	i.scope.mutex.Lock()
+	defer i.scope.mutex.Unlock()
+	return i.classify(i.start(), true)
+}
+
+// undeclared classifies a value whose configuration is not in the input.
+func undeclared(_ resource.Segment, v resource.Value) resource.Value {
+	if v.IsUnknown() {
+		return like(v, resource.Pending{MaybeUnset: true})
+	}
+	return v.MapChildren(undeclared)
+}
+
+// like returns a pending value that is as secret as v.
+func like(v resource.Value, pending resource.Pending) resource.Value {
+	if v.IsSecret() {
+		return resource.Unknown(pending).AsSecret()
+	}
+	return resource.Unknown(pending)
+}
+
+// derivedFrom names the attributes that providers compute from a sibling and their own defaults.
+var derivedFrom = map[string]string{
+	"tags_all": "tags", "effective_labels": "labels", "terraform_labels": "labels", "effective_annotations": "annotations",
+}
+
+func (i *Instance) classify(p position, atRoot bool) resource.Value {
+	return p.planned.MapChildren(func(s resource.Segment, v resource.Value) resource.Value {
+		if !v.HasUnknown() {
+			return v
+		}
+		inner := p.child(s)
+		if base := derivedFrom[s.Name()]; base != "" && len(inner.candidates) == 0 {
+			return i.classifyDerived(v, p.child(resource.Key(base)), atRoot)
+		}
+		inList := p.planned.Kind() == resource.KindList
+		if !v.IsUnknown() && (!inList || !isPlaceholder(v) || !p.mayRepeat() && !inner.unexplained) {
+			return i.classify(inner, false)
+		}
+		// An element cannot be left out, and neither can an entry that was written.
+		if pending, assigned := inner.pending(); assigned || inList {
+			return like(v, pending)
+		}
+		return resource.Null()
+	})
+}
+
+// isPlaceholder reports whether a block has nothing known in it. Such a block
+// stands for those of a dynamic block whose for_each is unknown, however many they are.
+func isPlaceholder(block resource.Value) bool {
+	return !block.Any(func(v resource.Value) bool { return v.Kind() <= resource.KindString && !v.IsEmpty() })
+}
+
+func (p position) mayRepeat() bool {
+	return slices.ContainsFunc(p.candidates, func(candidate *slot) bool {
+		if candidate == nil {
+			return false
+		}
+		blocks, isList := candidate.get().(*list)
+		return isList && blocks.repeated
+	})
+}
+
+func (i *Instance) classifyDerived(v resource.Value, base position, atRoot bool) resource.Value {
+	pending, assigned := base.pending()
+	defaults := i.scope.declared.Providers[i.declared.ProviderKey].Expressions
+	hasDefaults := atRoot && len(defaults.DefaultTags)+len(defaults.DefaultLabels) > 0
+	if !assigned && !hasDefaults && v.IsUnknown() {
+		return resource.Null()
+	}
+	if !base.planned.HasUnknown() {
+		pending = resource.Pending{WaitsFor: []string{"the provider"}}
+	}
+	var mark func(resource.Segment, resource.Value) resource.Value
+	mark = func(_ resource.Segment, v resource.Value) resource.Value {
+		if v.IsUnknown() {
+			return like(v, pending)
+		}
+		return v.MapChildren(mark)
+	}
+	return mark(resource.Segment{}, v)
+}
+
+// pending describes the unknown at p, and reports whether the configuration may assign it.
+func (p position) pending() (pending resource.Pending, assigned bool) {
+	unassigned := len(p.candidates) == 0
+	for _, candidate := range p.candidates {
+		if candidate == nil {
+			unassigned = true
+			continue
+		}
+		own, assigns := pendingOf(candidate.get(), len(p.within) > 0)
+		assigned, unassigned = assigned || assigns, unassigned || !assigns
+		pending.WaitsFor = append(pending.WaitsFor, own.WaitsFor...)
+		pending.MaybeUnset, pending.NeedsSource = pending.MaybeUnset || own.MaybeUnset, pending.NeedsSource || own.NeedsSource
+	}
+	slices.Sort(pending.WaitsFor)
+	pending.WaitsFor = slices.Compact(pending.WaitsFor)
+	pending.MaybeUnset = pending.MaybeUnset || unassigned
+	pending.NeedsSource = pending.NeedsSource || p.unexplained
+	return pending, assigned || p.unexplained
+}
+
+// mostWaitedFor bounds what a finding names.
+const mostWaitedFor = 8
+
+func pendingOf(v value, inside bool) (pending resource.Pending, assigned bool) {
+	if isEmpty(v) {
+		return pending, false
+	}
+	ingredients := derived("", v)
+	unknowns := ingredients.unknowns()
+	for _, a := range unknowns[:min(len(unknowns), mostWaitedFor)] {
+		pending.WaitsFor = append(pending.WaitsFor, a.name())
+	}
+	obscure := len(ingredients.hidden) > 0 || ingredients.anything
+	pending.NeedsSource = obscure && ingredients.needsSource
+	switch v := v.(type) {
+	case *opaque:
+		pending.MaybeUnset = v.maybeNull
+	case *list:
+		pending.MaybeUnset = v.repeated
+	case missing:
+		pending.MaybeUnset = true
+	case *guess:
+		allKnown := len(unknowns) == 0 && !obscure && len(v.parts) > 0
+		if allKnown && !inside && !v.loose && v.hasPart(resource.Value.IsEmpty) {
+			return resource.Pending{}, false
+		}
+		// From known parts, an unknown comes by a null that the provider fills in, or by a function such as uuid().
+		pending.MaybeUnset = allKnown || obscure || v.loose && len(unknowns) == 0 || v.looksConditional()
+		pending.NeedsSource = pending.MaybeUnset
+	}
+	return pending, true
+}

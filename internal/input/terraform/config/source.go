@@ -1,0 +1,160 @@
+package config
+
+import (
+	"bytes"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/textfile"
+)
+
+// sourceModule is the HCL of one module folder.
+type sourceModule struct {
+	resources map[resourceName]*sourceBlock
+	calls     map[string]*sourceBlock
+	variables map[string]*sourceBlock
+	outputs   map[string]*sourceBlock
+	locals    map[string]hclsyntax.Expression
+	texts     map[string][]byte
+}
+
+// sourceBlock is a top-level block, with its overrides merged in.
+type sourceBlock struct {
+	header hcl.Range
+	body   *hclsyntax.Body
+	module *sourceModule
+}
+
+func (b *sourceBlock) attribute(name string) hclsyntax.Expression {
+	if attribute := b.body.Attributes[name]; attribute != nil {
+		return attribute.Expr
+	}
+	return nil
+}
+
+// readModule parses a folder, whose files it names as if it were dir. It returns
+// nil if there is no HCL, or if part of the module is in JSON syntax.
+func readModule(files fs.FS, dir string) (*sourceModule, error) {
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil {
+		return nil, nil //nolint:nilerr // A module that is not installed has no source; the caller says so.
+	}
+	var names, overrides []string
+	for _, entry := range entries {
+		name := entry.Name()
+		stem, extension := strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
+		shadowed := extension == ".tf" && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == stem+".tofu" })
+		switch {
+		case entry.IsDir() || name[0] == '.' || shadowed:
+		case extension == ".json" && (path.Ext(stem) == ".tf" || path.Ext(stem) == ".tofu"):
+			return nil, nil
+		case extension != ".tf" && extension != ".tofu":
+		case stem == "override" || strings.HasSuffix(stem, "_override"):
+			overrides = append(overrides, name)
+		default:
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return nil, nil
+	}
+	m := &sourceModule{
+		resources: map[resourceName]*sourceBlock{}, calls: map[string]*sourceBlock{}, variables: map[string]*sourceBlock{},
+		outputs: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{},
+	}
+	for _, name := range append(names, overrides...) {
+		if err := m.readFile(files, name, path.Join(dir, name)); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func (m *sourceModule) readFile(files fs.FS, name, shownAs string) error {
+	text, err := textfile.Read(files, name, shownAs)
+	if err != nil {
+		return err
+	}
+	file, problems := hclsyntax.ParseConfig(text, shownAs, hcl.InitialPos)
+	for _, problem := range problems {
+		if problem.Severity == hcl.DiagError {
+			at := diag.Position{File: shownAs}
+			if problem.Subject != nil {
+				at.Line = problem.Subject.Start.Line
+			}
+			// The detail is left out: it may quote the source, and so a secret.
+			return diag.Errorf(diag.Input, at, "invalid HCL: %s", problem.Summary)
+		}
+	}
+	m.texts[shownAs] = text
+	for _, block := range file.Body.(*hclsyntax.Body).Blocks {
+		m.add(block)
+	}
+	return nil
+}
+
+func (m *sourceModule) add(block *hclsyntax.Block) {
+	named := map[string]map[string]*sourceBlock{"module": m.calls, "variable": m.variables, "output": m.outputs}
+	switch labels := block.Labels; {
+	case block.Type == "locals":
+		for name, attribute := range block.Body.Attributes {
+			m.locals[name] = attribute.Expr
+		}
+	case block.Type == "check":
+		for _, scoped := range block.Body.Blocks {
+			m.add(scoped)
+		}
+	case (block.Type == "resource" || block.Type == "data") && len(labels) == 2:
+		name := resourceName{block.Type == "data", labels[0], labels[1]}
+		m.resources[name] = m.merged(m.resources[name], block)
+	case named[block.Type] != nil && len(labels) == 1:
+		named[block.Type][labels[0]] = m.merged(named[block.Type][labels[0]], block)
+	}
+}
+
+// merged applies an override: its attributes replace their namesakes, and its
+// blocks all blocks of their type.
+func (m *sourceModule) merged(base *sourceBlock, block *hclsyntax.Block) *sourceBlock {
+	if base == nil {
+		return &sourceBlock{header: block.DefRange(), body: block.Body, module: m}
+	}
+	maps.Copy(base.body.Attributes, block.Body.Attributes)
+	base.body.Blocks = append(slices.DeleteFunc(base.body.Blocks, func(old *hclsyntax.Block) bool {
+		return slices.ContainsFunc(block.Body.Blocks, func(b *hclsyntax.Block) bool { return blockName(b) == blockName(old) })
+	}), block.Body.Blocks...)
+	return base
+}
+
+func isDynamic(block *hclsyntax.Block) bool { return block.Type == "dynamic" && len(block.Labels) == 1 }
+
+// blockName returns the attribute that a nested block makes.
+func blockName(block *hclsyntax.Block) string {
+	if isDynamic(block) {
+		return block.Labels[0]
+	}
+	return block.Type
+}
+
+// longestLine bounds the source text that is kept with a finding.
+const longestLine = 4096
+
+func (m *sourceModule) location(r hcl.Range) plan.Location {
+	text := m.texts[r.Filename]
+	location := plan.Location{File: r.Filename, Line: r.Start.Line}
+	start := bytes.LastIndexByte(text[:r.Start.Byte], '\n') + 1
+	line, _, _ := bytes.Cut(text[start:], []byte("\n"))
+	// A long line is left out, not cut: half a secret would not be recognised.
+	if line = bytes.TrimRight(line, "\r"); len(line) <= longestLine {
+		location.Text = string(line)
+		location.Start, location.End = min(r.Start.Byte-start, len(line)), min(r.End.Byte-start, len(line))
+	}
+	return location
+}

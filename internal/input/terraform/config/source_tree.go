@@ -1,0 +1,88 @@
+package config
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/internal/textfile"
+)
+
+// Source is the HCL of a configuration, read as far as it is asked for.
+type Source struct {
+	// open returns the folder of the module with a key, such as "network.subnets".
+	open func(key, dir string) fs.FS
+	// installed maps the key of each installed module to its folder.
+	installed map[string]string
+	parsed    map[string]*sourceModule
+}
+
+// SourceInFolder returns the configuration whose root module is dir.
+func SourceInFolder(dir string) *Source {
+	return newSource(os.DirFS(dir), ".terraform/modules/modules.json", func(_, moduleDir string) fs.FS {
+		if filepath.IsAbs(moduleDir) {
+			return os.DirFS(moduleDir)
+		}
+		return os.DirFS(filepath.Join(dir, filepath.FromSlash(moduleDir)))
+	})
+}
+
+// SourceInPlan returns the configuration that a binary plan carries.
+func SourceInPlan(archive *zip.Reader) *Source {
+	return newSource(archive, "tfconfig/modules.json", func(key, _ string) fs.FS {
+		folder, err := fs.Sub(archive, "tfconfig/m-"+key)
+		if err != nil {
+			return new(zip.Reader)
+		}
+		return folder
+	})
+}
+
+func newSource(root fs.FS, manifest string, open func(key, dir string) fs.FS) *Source {
+	s := &Source{open: open, installed: map[string]string{}, parsed: map[string]*sourceModule{}}
+	// Without a readable manifest, remote modules have no source, and the report says so.
+	text, _ := textfile.Read(root, manifest, manifest)
+	var listed struct{ Modules []struct{ Key, Dir string } }
+	if json.Unmarshal(text, &listed) != nil {
+		_ = json.Unmarshal(text, &listed.Modules) // a plan's manifest is the bare list
+	}
+	for _, m := range listed.Modules {
+		s.installed[m.Key] = filepath.ToSlash(m.Dir)
+	}
+	return s
+}
+
+// ErrNoSource means that a folder holds no HCL that can be read.
+var ErrNoSource = errors.New("it holds no .tf or .tofu files, or some in JSON syntax")
+
+// place is where a module's source is.
+type place struct{ key, dir string }
+
+func (s *Source) child(parent place, name, source string) place {
+	key := strings.TrimPrefix(parent.key+"."+name, ".")
+	if parent.dir != "" && (strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")) {
+		return place{key, path.Join(parent.dir, source)}
+	}
+	return place{key, s.installed[key]}
+}
+
+// module returns nil for a module whose HCL is not at hand.
+func (s *Source) module(at place) (*sourceModule, error) {
+	if at.dir == "" {
+		return nil, nil
+	}
+	m, known := s.parsed[at.dir]
+	if !known {
+		var err error
+		if m, err = readModule(s.open(at.key, at.dir), at.dir); err != nil {
+			return nil, err
+		}
+		s.parsed[at.dir] = m
+	}
+	return m, nil
+}

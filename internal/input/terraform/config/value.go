@@ -1,0 +1,226 @@
+package config
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// value is the abstract value of an expression: one of the types below, or an
+// *opaque or a *guess.
+type value interface{ isValue() }
+
+// known is data that is wholly known.
+type known struct{ resource.Value }
+
+// attribute is a part of an instance's planned value; with no path, the instance.
+type attribute struct {
+	instance *Instance
+	path     resource.Path
+}
+
+type list struct {
+	items []*slot
+	isSet bool
+	// blocks means that the items are nested blocks; repeated, that one of them
+	// stands for any number, from a dynamic block whose for_each is not known.
+	blocks, repeated bool
+}
+
+type object struct {
+	fields map[string]*slot
+	// mayHaveDynamic marks a block from plan JSON, which leaves dynamic blocks out.
+	mayHaveDynamic bool
+}
+
+// missing is a key or an instance that does not exist: an error, which try() and can() catch.
+type missing struct{}
+
+func (known) isValue()     {}
+func (attribute) isValue() {}
+func (*list) isValue()     {}
+func (*object) isValue()   {}
+func (missing) isValue()   {}
+
+var null = known{}
+
+// slot holds a value that is computed on first use, and where it is written.
+type slot struct {
+	compute func() value
+	value   value
+	at      hcl.Range
+}
+
+func filled(v value) *slot { return &slot{value: v} }
+
+func (s *slot) get() value {
+	if s.value == nil {
+		// What a cycle finds; Terraform would have refused one.
+		s.value = &opaque{anything: true, maybeNull: true}
+		s.value, s.compute = s.compute(), nil
+	}
+	return s.value
+}
+
+func listOf(items []value) *list {
+	l := &list{items: make([]*slot, len(items))}
+	for i, item := range items {
+		l.items[i] = filled(item)
+	}
+	return l
+}
+
+func (a attribute) planned() resource.Value {
+	v, _ := a.path.Get(a.instance.Object.Raw())
+	return v
+}
+
+// dataOf returns the data behind a known value or an attribute, which may hold unknowns.
+func dataOf(v value) (resource.Value, bool) {
+	switch v := v.(type) {
+	case known:
+		return v.Value, true
+	case attribute:
+		return v.planned(), true
+	default:
+		return resource.Value{}, false
+	}
+}
+
+// concrete returns v as data, if all of it is known.
+func concrete(v value) (resource.Value, bool) {
+	if data, ok := dataOf(v); ok {
+		return data, !data.HasUnknown()
+	}
+	all, ok := entries(v)
+	if !ok {
+		return resource.Value{}, false
+	}
+	var items []resource.Value
+	var fields []resource.Field
+	for key, element := range all {
+		data, ok := concrete(element)
+		if !ok {
+			return resource.Value{}, false
+		}
+		items, fields = append(items, data), append(fields, resource.Field{Name: key.Text(), Value: data})
+	}
+	if isSequence(v) {
+		return resource.List(items...), true
+	}
+	return resource.Map(fields...), true
+}
+
+// scalar returns v if it is a known null, bool, number or string.
+func scalar(v value) (resource.Value, bool) {
+	data, ok := dataOf(v)
+	return data, ok && data.Kind() <= resource.KindString
+}
+
+func isNull(v value) bool {
+	data, ok := dataOf(v)
+	return ok && data.IsNull()
+}
+
+func isSequence(v value) bool {
+	_, isList := v.(*list)
+	data, _ := dataOf(v)
+	return isList || data.Kind() == resource.KindList
+}
+
+// size returns the number of elements of a collection whose shape is known.
+func size(v value) (int, bool) {
+	switch v := v.(type) {
+	case *list:
+		return len(v.items), !v.repeated
+	case *object:
+		return len(v.fields), true
+	}
+	data, _ := dataOf(v)
+	return data.Len(), data.Kind() == resource.KindList || data.Kind() == resource.KindMap
+}
+
+// entries yields the keys and elements of a collection whose shape is known, in Terraform's order.
+func entries(v value) (iter.Seq2[resource.Value, value], bool) {
+	length, ok := size(v)
+	return func(yield func(resource.Value, value) bool) {
+		if isSequence(v) {
+			for i := range length {
+				key := resource.Int(int64(i))
+				element := child(v, key)
+				if l, isList := v.(*list); isList && l.isSet {
+					if member, isScalar := scalar(element); isScalar {
+						key = member
+					}
+				}
+				if !yield(key, element) {
+					return
+				}
+			}
+			return
+		}
+		for _, name := range namesOf(v) {
+			if key := resource.String(name); !yield(key, child(v, key)) {
+				return
+			}
+		}
+	}, ok
+}
+
+func namesOf(v value) []string {
+	if o, ok := v.(*object); ok {
+		return slices.Sorted(maps.Keys(o.fields))
+	}
+	var names []string
+	data, _ := dataOf(v)
+	for name := range data.Fields() {
+		names = append(names, name)
+	}
+	return names
+}
+
+func elementsOf(v value) ([]value, bool) {
+	all, ok := entries(v)
+	var elements []value
+	for _, element := range all {
+		elements = append(elements, element)
+	}
+	return elements, ok
+}
+
+// child returns the element of v at a known key.
+func child(v value, key resource.Value) value {
+	segment := resource.Key(key.Text())
+	switch v := v.(type) {
+	case known:
+		if element, found := (resource.Path{segment}).Get(v.Value); found {
+			return known{element}
+		}
+	case attribute:
+		if _, found := (resource.Path{segment}).Get(v.planned()); found {
+			if i, isIndex := segment.Position(); isIndex && key.Kind() == resource.KindNumber {
+				segment = resource.Index(i)
+			}
+			return attribute{v.instance, v.path.Append(segment)}
+		}
+	case *list:
+		if i, isIndex := segment.Position(); isIndex && i < len(v.items) {
+			return v.items[i].get()
+		}
+	case *object:
+		if field := v.fields[key.Text()]; field != nil {
+			return field.get()
+		}
+	case *opaque:
+		part := derived("[]", v, known{key})
+		part.maybeNull = true
+		return part
+	case *guess:
+		return v.child(key)
+	}
+	return missing{}
+}

@@ -1,0 +1,111 @@
+// Package terraform reads the JSON that Terraform and OpenTofu write for plans
+// and states into a plan.Plan.
+//
+// The document is streamed. A resource's values stay as text until a policy
+// asks for them, and sections that repeat others are skipped.
+package terraform
+
+import (
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
+)
+
+// Document is a decoded top-level JSON object, of any of the formats read here.
+type Document struct {
+	keys map[string]bool
+
+	formatVersion string
+	toolVersion   string
+	errored       bool
+	complete      *bool
+	variables     map[string]struct {
+		Value resource.Value `json:"value"`
+	}
+	changes, drift []resourceChange
+	deferred       []struct{}
+	outputs        map[string]change
+	// plansResources is false if planned_values is empty, as in a destroy or a refresh-only plan.
+	plansResources bool
+	declared       config.Declared
+	// state is the state that `show -json` prints, or a plan's prior state.
+	state stateValues
+
+	// The raw state file.
+	stateVersion jsontext.Value
+	rawResources jsontext.Value
+	rawOutputs   jsontext.Value
+}
+
+// Decode reads one JSON object from decoder. An error is the decoder's, or one
+// about a value of the wrong type.
+func Decode(decoder *jsontext.Decoder) (*Document, error) {
+	d := &Document{keys: map[string]bool{}}
+	var prior struct {
+		Values stateValues `json:"values"`
+	}
+	var planned struct {
+		Root struct {
+			Resources nonEmpty `json:"resources"`
+			Children  nonEmpty `json:"child_modules"`
+		} `json:"root_module"`
+	}
+	sections := map[string]any{
+		"format_version": &d.formatVersion, "terraform_version": &d.toolVersion, "errored": &d.errored, "complete": &d.complete,
+		"variables": &d.variables, "resource_changes": &d.changes, "resource_drift": &d.drift, "deferred_changes": &d.deferred,
+		"output_changes": &d.outputs, "planned_values": &planned, "configuration": &d.declared, "prior_state": &prior, "values": &d.state,
+		"version": &d.stateVersion, "resources": &d.rawResources, "outputs": &d.rawOutputs,
+	}
+	if _, err := decoder.ReadToken(); err != nil {
+		return nil, err
+	}
+	for decoder.PeekKind() != '}' {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			return nil, err
+		}
+		key := token.String()
+		if d.keys[key] && sections[key] != nil {
+			return nil, fmt.Errorf("the key %q occurs twice", key)
+		}
+		if d.keys[key] = true; sections[key] != nil {
+			err = json.UnmarshalDecode(decoder, sections[key])
+		} else {
+			_, err = decoder.ReadValue()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if d.keys["prior_state"] {
+		d.state = prior.Values
+	}
+	d.plansResources = bool(planned.Root.Resources || planned.Root.Children)
+	_, err := decoder.ReadToken()
+	return d, err
+}
+
+// Has reports whether the object has a key.
+func (d *Document) Has(key string) bool { return d.keys[key] }
+
+// nonEmpty skips an array, one element at a time, and notes if it had any.
+type nonEmpty bool
+
+func (n *nonEmpty) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '[' {
+		return decoder.SkipValue()
+	}
+	_, err := decoder.ReadToken()
+	for err == nil && decoder.PeekKind() != ']' {
+		*n = true
+		_, err = decoder.ReadValue()
+	}
+	if err == nil {
+		_, err = decoder.ReadToken()
+	}
+	return err
+}

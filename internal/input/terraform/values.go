@@ -1,0 +1,151 @@
+package terraform
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
+)
+
+// values decodes a change's values when they are first asked for.
+type values struct {
+	change   *change
+	instance *config.Instance
+
+	priorOnce, rawOnce, plannedOnce sync.Once
+	prior, raw, planned             resource.Value
+}
+
+func attachValues(instance *config.Instance, c *change) {
+	v := &values{change: c, instance: instance}
+	instance.Object, instance.Step.Values = v, v
+}
+
+func (v *values) Prior() resource.Value {
+	v.priorOnce.Do(func() { v.prior = v.change.before() })
+	return v.prior
+}
+
+func (v *values) Raw() resource.Value {
+	v.rawOnce.Do(func() { v.raw = v.change.after() })
+	return v.raw
+}
+
+func (v *values) Planned() resource.Value {
+	v.plannedOnce.Do(func() { v.planned = v.instance.Classify() })
+	return v.planned
+}
+
+// IsCollection relies on the sensitivity marks, which keep the shape of an unknown.
+func (v *values) IsCollection(path resource.Path) bool {
+	if at, _ := path.Get(v.Raw()); !at.IsUnknown() {
+		return at.Kind() == resource.KindList
+	}
+	marks, _ := path.Get(parse(v.change.AfterSensitive))
+	return marks.Kind() == resource.KindList
+}
+
+// PlannedStrings spares the link index from decoding every resource.
+func (v *values) PlannedStrings(attributes []string) []string {
+	var found []string
+	decoder := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(decoder)
+	decoder.Reset(bytes.NewBuffer(v.change.After), jsontext.AllowDuplicateNames(true))
+	for _, err := decoder.ReadToken(); err == nil && decoder.PeekKind() == '"'; {
+		var name, text jsontext.Value
+		name, _ = decoder.ReadValue()
+		wanted := slices.ContainsFunc(attributes, func(a string) bool { return a == string(name[1:len(name)-1]) })
+		if text, err = decoder.ReadValue(); wanted && text.Kind() == '"' && len(text) > len(`""`) {
+			unquoted, _ := jsontext.AppendUnquote(nil, text)
+			found = append(found, string(unquoted))
+		}
+	}
+	return found
+}
+
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
+func (c *change) before() resource.Value { return marked(parse(c.Before), c.BeforeSensitive, asSecret) }
+
+func (c *change) after() resource.Value {
+	return marked(marked(parse(c.After), c.AfterUnknown, asUnknown), c.AfterSensitive, asSecret)
+}
+
+// parse returns null for no text. The stream has checked the syntax of any other.
+func parse(raw jsontext.Value) resource.Value {
+	if len(raw) == 0 {
+		return resource.Null()
+	}
+	v, _ := resource.ParseJSON(raw)
+	return v
+}
+
+func hasMarks(marks jsontext.Value) bool { return bytes.Contains(marks, []byte("true")) }
+
+// mark is what a `true` in a tree of marks does to the value in its place.
+type mark struct {
+	apply func(resource.Value) resource.Value
+	// creates means that the value may be left out of the data, as unknowns are.
+	creates bool
+}
+
+var (
+	bareUnknown = resource.Unknown(resource.Pending{})
+	asUnknown   = mark{apply: func(resource.Value) resource.Value { return bareUnknown }, creates: true}
+	asSecret    = mark{apply: resource.Value.AsSecret}
+)
+
+func marked(v resource.Value, marks jsontext.Value, m mark) resource.Value {
+	if !hasMarks(marks) {
+		return v
+	}
+	return m.on(v, parse(marks))
+}
+
+func (m mark) on(v, marks resource.Value) resource.Value {
+	switch {
+	case marks.IsTrue():
+		return m.apply(v)
+	case !marks.Any(resource.Value.IsTrue):
+		return v
+	case v.Kind() != marks.Kind() && (!v.IsNull() || !m.creates):
+		return m.apply(v) // The marks do not fit the value, so all of it is in doubt.
+	case marks.Kind() == resource.KindList:
+		length := v.Len()
+		if m.creates {
+			length = max(length, marks.Len())
+		}
+		items := make([]resource.Value, length)
+		for i := range items {
+			item, _ := v.Item(i)
+			inner, _ := marks.Item(i)
+			items[i] = m.on(item, inner)
+		}
+		return resource.List(items...)
+	default:
+		return m.onFields(v, marks)
+	}
+}
+
+// onFields merges two sorted lists of fields, so that the result needs no sorting.
+func (m mark) onFields(v, marks resource.Value) resource.Value {
+	fields := make([]resource.Field, 0, v.Len()+marks.Len())
+	var absent []resource.Field
+	for name, inner := range marks.Fields() {
+		if _, present := v.Field(name); !present && m.creates && inner.Any(resource.Value.IsTrue) {
+			absent = append(absent, resource.Field{Name: name, Value: m.on(resource.Null(), inner)})
+		}
+	}
+	for name, field := range v.Fields() {
+		for len(absent) > 0 && absent[0].Name < name {
+			fields, absent = append(fields, absent[0]), absent[1:]
+		}
+		inner, _ := marks.Field(name)
+		fields = append(fields, resource.Field{Name: name, Value: m.on(field, inner)})
+	}
+	return resource.Map(append(fields, absent...)...)
+}

@@ -1,0 +1,149 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/secret"
+)
+
+// Run is what a report is made of.
+type Run struct {
+	Time   time.Time
+	Input  Input
+	Plan   *plan.Plan
+	Packs  []*pipeline.Pack
+	Result *pipeline.Result
+	// Sees reports whether any policy looks at a step.
+	Sees func(*plan.Step) bool
+}
+
+// OfError returns the report of a run that could not finish.
+func OfError(at time.Time, err error) *Report {
+	r := &Report{Version: Version, Result: Errored, Timestamp: at.UTC().Truncate(time.Second)}
+	for _, fault := range diag.Split(err) {
+		r.Errors = append(r.Errors, Error{Code: fault.Code, File: fault.At.File, Line: fault.At.Line, Message: fault.Message, Hint: fault.Hint})
+	}
+	return r
+}
+
+// builder masks everything that comes from the input or from a policy.
+type builder struct{ *secret.Masker }
+
+// Build returns the report of a run that finished.
+func Build(run Run) *Report {
+	b := builder{secret.NewMasker(run.Plan.Secrets...)}
+	r := &Report{Version: Version, Result: Allowed, Timestamp: run.Time.UTC().Truncate(time.Second), Input: &run.Input}
+	r.Input.Mode, r.Input.Incomplete = run.Plan.Mode, run.Plan.Incomplete
+	if run.Result.Broken() {
+		r.Result = Errored
+	} else if run.Result.Blocked() {
+		r.Result = Blocked
+	}
+
+	counts := map[*pipeline.Policy]*Counts{}
+	count := func(policy *pipeline.Policy, status pipeline.Status, n int) {
+		if counts[policy] == nil {
+			counts[policy] = &Counts{}
+		}
+		counts[policy].add(status, n)
+		r.Summary.add(status, n)
+	}
+	for policy, n := range run.Result.Passes {
+		count(policy, pipeline.Pass, n)
+	}
+	for _, verdict := range run.Result.Verdicts {
+		findings := b.findings(verdict)
+		count(verdict.Policy, verdict.Status, len(findings))
+		r.Findings = append(r.Findings, findings...)
+	}
+	slices.SortStableFunc(r.Findings, compareFindings)
+	for _, pack := range run.Packs {
+		r.Packs = append(r.Packs, b.pack(pack, counts))
+	}
+	b.describePlan(r, run)
+	return r
+}
+
+func compareFindings(a, b Finding) int {
+	if order := strings.Compare(a.Address, b.Address); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Deposed, b.Deposed), strings.Compare(a.Pack, b.Pack), strings.Compare(a.Policy, b.Policy),
+		strings.Compare(a.Path, b.Path), strings.Compare(a.Message, b.Message))
+}
+
+func (b builder) pack(pack *pipeline.Pack, counts map[*pipeline.Policy]*Counts) Pack {
+	described := Pack{Name: pack.Info.Name, Version: pack.Info.Version, Runtime: pack.Plugin.Runtime, Digest: pack.Plugin.Digest}
+	for _, policy := range pack.Policies {
+		p := Policy{
+			Name: policy.Name, Title: policy.Title, Level: policy.Level, Severity: policy.Severity, OnUndecided: policy.Undecided,
+			Fix: policy.Fix, Controls: policy.Controls, Counts: *cmp.Or(counts[policy], &Counts{}),
+		}
+		if policy.Settings.Len() > 0 {
+			p.Config = new(b.MaskValue(policy.Settings))
+		}
+		described.Policies = append(described.Policies, p)
+	}
+	return described
+}
+
+func (b builder) describePlan(r *Report, run Run) {
+	r.Summary.Resources = len(run.Plan.Steps)
+	for _, notice := range run.Plan.Notices {
+		r.Notices = append(r.Notices, Notice{notice.Code, b.maskKeys(notice.Message)})
+	}
+	for _, step := range run.Plan.Steps {
+		if !step.Address.Data && !run.Sees(step) {
+			r.Unchecked = append(r.Unchecked, b.address(step))
+		}
+		if o := step.Options; step.Action != resource.NoOp || o.PreviousAddress != "" {
+			r.Changes = append(r.Changes, Change{b.address(step), step.Action, step.Reason, o.DeleteBeforeReplace, o.Deposed, b.maskKeys(o.PreviousAddress)})
+		}
+	}
+	slices.Sort(r.Unchecked)
+	slices.SortStableFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Address, b.Address) })
+	for _, step := range run.Plan.Drift {
+		drift := Drift{Address: b.address(step), Action: step.Action}
+		if !step.Action.Removes() {
+			for _, change := range resource.Diff(step.Values.Prior(), step.Values.Planned()) {
+				drift.Paths = append(drift.Paths, b.path(step, change.Path))
+			}
+		}
+		r.Drift = append(r.Drift, drift)
+	}
+	for _, output := range run.Plan.Outputs {
+		if output.Action != resource.NoOp {
+			r.Outputs = append(r.Outputs, Output{output.Name, output.Action})
+		}
+	}
+}
+
+func (b builder) address(step *plan.Step) string { return b.maskKeys(step.Address.String()) }
+
+// maskKeys masks the instance keys in an address. Its names are written in the
+// configuration; masking one that equals a secret would give the secret away.
+func (b builder) maskKeys(address string) string {
+	names, keys, hasKey := strings.Cut(address, `["`)
+	if !hasKey || !b.Finds(keys) {
+		return address
+	}
+	return names + `["` + b.Mask(keys)
+}
+
+// path masks the keys in a path. Its first segment is an attribute's name.
+func (b builder) path(step *plan.Step, path resource.Path) string {
+	masked := slices.Clone(path)
+	for i, s := range path {
+		if _, isIndex := s.Position(); !isIndex && b.Finds(s.Name()) && (i > 0 || step == nil || step.HasAttribute(path[:1]) == plan.No) {
+			masked[i] = resource.Key(b.Mask(s.Name()))
+		}
+	}
+	return masked.String()
+}

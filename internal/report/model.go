@@ -1,0 +1,191 @@
+// Package report is the one model of a run's outcome, and the formats that are
+// made from it. Nothing in a Report is secret: the builder masks it on the way in.
+package report
+
+import (
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// Version is the version of the JSON form, which schemas/report.v1.schema.json describes.
+const Version = 1
+
+// Result is the outcome of a run.
+type Result string
+
+// The results.
+const (
+	Allowed Result = "allowed"
+	Blocked Result = "blocked"
+	Errored Result = "error"
+)
+
+// Report is the outcome of a run.
+type Report struct {
+	Version   int       `json:"version"`
+	Result    Result    `json:"result"`
+	Timestamp time.Time `json:"timestamp"`
+	Summary   Summary   `json:"summary"`
+	// Errors kept the run from finishing. A policy that broke is a finding.
+	Errors   []Error   `json:"errors"`
+	Findings []Finding `json:"findings"`
+	Notices  []Notice  `json:"notices"`
+	Input    *Input    `json:"input,omitempty"`
+	Packs    []Pack    `json:"packs"`
+	// Unchecked are the resources that no policy looked at by itself.
+	Unchecked []string `json:"unchecked"`
+	Changes   []Change `json:"changes"`
+	Drift     []Drift  `json:"drift"`
+	Outputs   []Output `json:"outputs"`
+}
+
+// Counts are the passes, and the findings of each status.
+type Counts struct {
+	Pass       int `json:"pass"`
+	Fail       int `json:"fail"`
+	Undecided  int `json:"undecided"`
+	Remediated int `json:"remediated"`
+	Waived     int `json:"waived"`
+	Error      int `json:"error"`
+}
+
+// Summary counts the whole run.
+type Summary struct {
+	Resources int `json:"resources"`
+	Counts
+}
+
+// Finding is one violation, or another verdict that is not a pass.
+type Finding struct {
+	Pack   string `json:"pack"`
+	Policy string `json:"policy"`
+	// Address is empty for a finding on the whole stack.
+	Address  string            `json:"address"`
+	Deposed  string            `json:"deposed,omitempty"`
+	Action   resource.Action   `json:"action,omitempty"`
+	Status   pipeline.Status   `json:"status"`
+	Level    analyzer.Level    `json:"level"`
+	Severity analyzer.Severity `json:"severity"`
+	Blocks   bool              `json:"blocks"`
+	Message  string            `json:"message"`
+	Path     string            `json:"path,omitempty"`
+	// Value is the offending value, if it is set and short.
+	Value       *resource.Value `json:"value,omitzero"`
+	WaitsFor    []string        `json:"waitsFor,omitempty"`
+	Location    *Location       `json:"location,omitempty"`
+	Fix         []Edit          `json:"fix,omitempty"`
+	Fingerprint string          `json:"fingerprint"`
+}
+
+// Location is a place in the HCL. File is relative to Input.Source.
+type Location struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Text string `json:"text,omitempty"`
+	// Start and End are byte offsets in Text.
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Edit is one part of a fix. Null is "not set".
+type Edit struct {
+	Path   string         `json:"path"`
+	Before resource.Value `json:"before"`
+	After  resource.Value `json:"after"`
+}
+
+// Error is a fault that ended the run.
+type Error struct {
+	Code    diag.Code `json:"code"`
+	File    string    `json:"file,omitempty"`
+	Line    int       `json:"line,omitzero"`
+	Message string    `json:"message"`
+	Hint    string    `json:"hint,omitempty"`
+}
+
+// Notice is something that a reader of the verdict should know.
+type Notice struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// Input identifies what was judged.
+type Input struct {
+	Format      string    `json:"format"`
+	ToolVersion string    `json:"toolVersion,omitempty"`
+	Digest      string    `json:"digest"`
+	Mode        plan.Mode `json:"mode"`
+	Incomplete  bool      `json:"incomplete"`
+	// Source is the folder of the HCL, if any was used.
+	Source string `json:"source,omitempty"`
+}
+
+// Pack identifies a pack that ran.
+type Pack struct {
+	Name     string   `json:"name"`
+	Version  string   `json:"version"`
+	Runtime  string   `json:"runtime"`
+	Digest   string   `json:"digest"`
+	Policies []Policy `json:"policies"`
+}
+
+// Policy is a policy as it took effect, with its counts.
+type Policy struct {
+	Name        string               `json:"name"`
+	Title       string               `json:"title"`
+	Level       analyzer.Level       `json:"level"`
+	Severity    analyzer.Severity    `json:"severity"`
+	OnUndecided pipeline.OnUndecided `json:"onUndecided"`
+	Fix         string               `json:"fix,omitempty"`
+	Controls    map[string][]string  `json:"controls,omitempty"`
+	Config      *resource.Value      `json:"config,omitzero"`
+	Counts
+}
+
+// Change is a step that does something.
+type Change struct {
+	Address             string          `json:"address"`
+	Action              resource.Action `json:"action"`
+	Reason              plan.Reason     `json:"reason,omitempty"`
+	DeleteBeforeReplace bool            `json:"deleteBeforeReplace,omitzero"`
+	Deposed             string          `json:"deposed,omitempty"`
+	PreviousAddress     string          `json:"previousAddress,omitempty"`
+}
+
+// Drift is a change that was made outside the tool.
+type Drift struct {
+	Address string          `json:"address"`
+	Action  resource.Action `json:"action"`
+	Paths   []string        `json:"paths,omitempty"`
+}
+
+// Output is a root output that changes.
+type Output struct {
+	Name   string          `json:"name"`
+	Action resource.Action `json:"action"`
+}
+
+// ExitCode returns 0 if allowed, 1 if blocked, and otherwise 2.
+func (r *Report) ExitCode() int {
+	switch r.Result {
+	case Allowed:
+		return 0
+	case Blocked:
+		return 1
+	default:
+		return 2
+	}
+}
+
+func (c *Counts) add(status pipeline.Status, n int) {
+	counters := map[pipeline.Status]*int{
+		pipeline.Pass: &c.Pass, pipeline.Fail: &c.Fail, pipeline.Undecided: &c.Undecided,
+		pipeline.Remediated: &c.Remediated, pipeline.Waived: &c.Waived, pipeline.Error: &c.Error,
+	}
+	*counters[status] += n
+}

@@ -1,0 +1,19 @@
+# METADATA
+# title: EBS volumes are encrypted
+# description: >-
+#   An unencrypted volume, and every snapshot made from it, can be read by anyone who
+#   gets hold of it. Encryption cannot be switched on later without replacing the volume.
+# custom:
+#   types: [aws_ebs_volume]
+#   level: mandatory
+#   severity: high
+#   controls: {aws-fsbp: [EC2.3]}
+#   fix: Set encrypted = true. To keep the data of an existing volume, restore it from an encrypted copy of a snapshot.
+package aws.ebs_volume_encrypted
+
+deny contains {"message": "volume is not encrypted", "path": "encrypted"} if not input.properties.encrypted
+
+remediate contains {"op": "add", "path": "/encrypted", "value": true} if {
+	input.action in {"create", "replace"}
+	not input.properties.encrypted
+}
