@@ -1,0 +1,95 @@
+# Reading IAM policy documents.
+package aws.lib.iam
+
+import data.aws.lib.network
+
+# allows returns the Allow statements of a document. It is undefined for text that
+# is no JSON, such as the empty string that stands for an unset policy.
+allows(text) := statements if {
+	is_string(text)
+	json.is_valid(text)
+	document := json.unmarshal(text)
+	statements := [statement |
+		some statement in as_list(document.Statement)
+		statement.Effect == "Allow"
+	]
+}
+
+# as_list evens out IAM's habit of accepting one item in place of a list.
+as_list(value) := value if is_array(value)
+
+as_list(value) := [value] if not is_array(value)
+
+# is_admin holds for a statement that hands over the whole account.
+is_admin(statement) if {
+	_any_action(statement)
+	_any_resource(statement)
+}
+
+_any_action(statement) if _some_match(`^\*+(:\*+)?$`, statement.Action)
+
+# Exceptions that leave IAM open are none: the holder can grant itself the rest.
+_any_action(statement) if {
+	exceptions := statement.NotAction
+	not _some_match(`(?i)^(\*|iam:\*)`, exceptions)
+}
+
+_any_resource(statement) if _some_match(`^(\*+|arn:(aws[a-z-]*:)?\*[*:]*)$`, statement.Resource)
+
+_any_resource(statement) if {
+	exceptions := statement.NotResource
+	not "*" in as_list(exceptions)
+}
+
+# is_public holds for a statement that admits callers from any account, or from none.
+is_public(statement) if {
+	_any_principal(statement)
+	not _is_narrowed(statement)
+}
+
+_any_principal(statement) if "*" in as_list(statement.Principal)
+
+_any_principal(statement) if {
+	some kind in ["AWS", "Federated", "CanonicalUser"]
+	_some_match(`^(\*$|arn:[^:]*:(iam|sts)::\*)`, statement.Principal[kind])
+}
+
+_any_principal(statement) if statement.NotPrincipal
+
+_is_narrowed(statement) if {
+	some operator, tests in statement.Condition
+
+	# Negated, IfExists and ForAllValues operators all admit a caller that lacks the key.
+	regex.match(`^(ForAnyValue:)?(String(Equals|EqualsIgnoreCase|Like)|Arn(Equals|Like)|IpAddress)$`, operator)
+	some key, values in tests
+	lower(key) in _caller_keys
+	every value in as_list(values) {
+		not _matches_anyone(value)
+	}
+}
+
+# Keys that a caller can choose for itself, such as aws:Referer, are left out.
+_caller_keys := {
+	"aws:principalaccount", "aws:principalarn", "aws:principalorgid", "aws:principalorgpaths",
+	"aws:principalservicename", "aws:sourceaccount", "aws:sourcearn", "aws:sourceip",
+	"aws:sourceorgid", "aws:sourceorgpaths", "aws:sourceowner", "aws:sourcevpc", "aws:sourcevpce",
+	"aws:userid", "aws:vpceaccount", "aws:vpceorgid", "aws:vpceorgpaths",
+	"s3:dataaccesspointaccount", "s3:dataaccesspointarn",
+}
+
+_matches_anyone(value) if network.is_world(value)
+
+# A wildcard in place of a whole id, as in "*" or "vpce-*".
+_matches_anyone(value) if _some_match(`^([a-z]+-)?[*?]+$`, value)
+
+# An ARN that names neither an account nor a bucket.
+_matches_anyone(value) if {
+	_some_match(`^(arn:|\*).*\*`, value)
+	not _some_match(`:\d{12}:|:s3:::[^*?]`, value)
+}
+
+_some_match(pattern, values) if {
+	some value in as_list(values)
+	is_string(value)
+	regex.match(pattern, value)
+}

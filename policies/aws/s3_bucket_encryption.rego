@@ -1,0 +1,23 @@
+# METADATA
+# title: Buckets declare their encryption
+# description: >-
+#   S3 encrypts new objects with keys of its own unless told otherwise. A declared configuration
+#   records which key was intended, and lets a plan notice when it is changed.
+# custom:
+#   kind: stack
+#   types: [aws_s3_bucket]
+#   severity: low
+#   fix: Add an aws_s3_bucket_server_side_encryption_configuration for this bucket.
+package aws.s3_bucket_encryption
+
+deny contains {"message": "bucket has no encryption configuration"} if not declared
+
+declared if {
+	some companion in codeinfra.referrers("aws_s3_bucket_server_side_encryption_configuration", "bucket")
+	companion.address
+}
+
+declared if {
+	codeinfra.is_set("server_side_encryption_configuration")
+	codeinfra.is_configured("server_side_encryption_configuration")
+}
