@@ -1,0 +1,19 @@
+# METADATA
+# title: Databases are protected from deletion
+# description: >-
+#   One wrong command, or a change that forces a replacement, otherwise deletes the database and
+#   by default its automatic backups.
+# custom:
+#   types: [aws_db_instance, aws_rds_cluster, aws_docdb_cluster, aws_neptune_cluster]
+#   severity: medium
+#   controls: {aws-fsbp: [RDS.7, RDS.8]}
+#   fix: Set deletion_protection = true.
+package aws.rds_deletion_protection
+
+import data.aws.lib.rds
+
+deny contains {"message": "database has no deletion protection", "path": "deletion_protection"} if {
+	not rds.is_replica
+	not input.properties.deletion_protection
+	not rds.is_cluster_member
+}

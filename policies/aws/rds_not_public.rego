@@ -1,0 +1,16 @@
+# METADATA
+# title: Databases have no public address
+# description: >-
+#   With a public address, a single mistake in a security group puts the database on the
+#   internet.
+# custom:
+#   types: [aws_db_instance, aws_rds_cluster_instance, aws_neptune_cluster_instance]
+#   level: mandatory
+#   severity: high
+#   controls: {aws-fsbp: [RDS.2], cis-aws-5.0: ["2.2.3"]}
+#   fix: Set publicly_accessible = false, and connect from inside the VPC.
+package aws.rds_not_public
+
+deny contains {"message": "database is publicly accessible", "path": "publicly_accessible"} if {
+	input.properties.publicly_accessible
+}
