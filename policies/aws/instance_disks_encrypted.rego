@@ -1,0 +1,42 @@
+# METADATA
+# title: Instances' disks are encrypted
+# description: >-
+#   Disks hold keys, caches and swap as well as data, and an unencrypted one passes them on to
+#   every snapshot and image made from it.
+# custom:
+#   types: [aws_instance, aws_spot_instance_request, aws_launch_template, aws_launch_configuration]
+#   level: mandatory
+#   severity: high
+#   controls: {aws-fsbp: [EC2.3]}
+#   fix: Set encrypted = true on the root disk and on every other. This replaces an existing instance.
+package aws.instance_disks_encrypted
+
+import data.aws.lib.ec2
+
+deny contains {"message": "root disk is not encrypted", "path": "root_block_device[0].encrypted"} if {
+	input.type != "aws_launch_template"
+	not input.properties.root_block_device[0].encrypted
+	not ec2.left_to_template("root_block_device.encrypted")
+}
+
+deny contains {"message": "disk is not encrypted", "path": ["ebs_block_device", i, "encrypted"]} if {
+	some i, disk in input.properties.ebs_block_device
+	not disk.encrypted
+	not disk.no_device
+
+	# The provider copies attached aws_ebs_volume resources into their instance.
+	codeinfra.is_configured("ebs_block_device")
+}
+
+deny contains {"message": "disk is not encrypted", "path": ["block_device_mappings", i, "ebs", 0, "encrypted"]} if {
+	some i, mapping in input.properties.block_device_mappings
+	some disk in mapping.ebs
+	not ec2.is_on(disk.encrypted)
+}
+
+# A template without an image is only a part, and its user may supply the disks.
+deny contains {"message": "root disk is not set to be encrypted", "path": "block_device_mappings"} if {
+	input.type == "aws_launch_template"
+	codeinfra.is_set("image_id")
+	not codeinfra.is_set("block_device_mappings")
+}
