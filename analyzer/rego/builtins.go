@@ -6,7 +6,6 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
-	"github.com/open-policy-agent/opa/v1/types"
 )
 
 // The two ways in which a rewritten rule calls one of OPA's built-ins.
@@ -25,8 +24,8 @@ var blind = []string{
 func (e *evaluator) addGuardedBuiltins() {
 	for name, declaration := range e.pack.program.guarded {
 		run := topdown.GetBuiltin(declaration.Name)
-		if result := declaration.Decl.Result(); e.pack.masker != nil && result != nil && !types.Contains(types.NewAny(types.B, types.N), result) {
-			run = e.followingSecrets(declaration.Name, run)
+		if e.pack.masker != nil {
+			run = e.keepingSecrets(declaration, run)
 		}
 		if !strings.HasPrefix(name, wordingPrefix) && !slices.Contains(blind, declaration.Name) {
 			run = e.guarding(declaration, run)

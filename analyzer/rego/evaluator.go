@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -154,12 +155,13 @@ func (d *deadline) Cancelled() bool {
 
 func describeFailure(err error) error {
 	failure, ok := errors.AsType[*topdown.Error](err)
-	switch {
-	case !ok:
+	if !ok {
 		return err
-	case failure.Location == nil:
-		return errors.New(failure.Message)
-	default:
-		return fmt.Errorf("%s: %s", positionOf(failure.Location), failure.Message)
 	}
+	// Further lines list values, cut short where a mask would not recognise them.
+	message, _, _ := strings.Cut(failure.Message, ":\n")
+	if failure.Location == nil {
+		return errors.New(message)
+	}
+	return fmt.Errorf("%s: %s", positionOf(failure.Location), message)
 }

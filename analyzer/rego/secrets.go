@@ -6,10 +6,26 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/secret"
 )
+
+// keepingSecrets stops a built-in from giving a secret away, in its result or in its error.
+func (e *evaluator) keepingSecrets(declaration *ast.Builtin, run topdown.BuiltinFunc) topdown.BuiltinFunc {
+	if result := declaration.Decl.Result(); result != nil && !types.Contains(types.NewAny(types.B, types.N), result) {
+		run = e.followingSecrets(declaration.Name, run)
+	}
+	return func(context topdown.BuiltinContext, operands []*ast.Term, next yield) error {
+		err := run(context, operands, next)
+		// An error may quote any piece of an operand. One from further on comes wrapped, and is not this call's.
+		if failure, own := err.(*topdown.Error); own && !topdown.IsCancel(err) && slices.ContainsFunc(operands, e.holdsSecret) { //nolint:errorlint // See above.
+			failure.Message = declaration.Name + " failed on a secret value"
+		}
+		return err
+	}
+}
 
 // followingSecrets notes the strings that a built-in computes from a secret,
 // such as its upper case or its parts, so that messages can hide them too.

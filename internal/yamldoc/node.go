@@ -166,7 +166,11 @@ func (n Node) scalar() resource.Value {
 	text := n.yaml.Value
 	switch n.yaml.ShortTag() {
 	case "!!bool":
-		return resource.Bool(text[0] == 't' || text[0] == 'T')
+		truth, err := strconv.ParseBool(text)
+		if err != nil {
+			n.Failf("%q is not true or false", text)
+		}
+		return resource.Bool(truth)
 	case "!!int", "!!float":
 		if json.Valid([]byte(text)) {
 			return resource.Number(json.Number(text))

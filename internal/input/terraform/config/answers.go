@@ -169,6 +169,7 @@ func (t *tracer) traceGuess(g *guess) {
 		limit = math.MaxInt
 	}
 	ingredients.include(g, limit)
+	t.origin.NeedsSource = true
 	if t.planned.IsUnknown() && !t.plural {
 		ingredients.from = ingredients.unknowns()
 	}

@@ -1,0 +1,8 @@
+# METADATA
+# title: Buckets have a block
+# custom:
+#   kind: stack
+#   types: [aws_s3_bucket]
+package test.block
+
+deny contains "no block" if count(codeinfra.referrers("aws_s3_bucket_public_access_block", "bucket")) == 0
