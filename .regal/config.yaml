@@ -25,6 +25,12 @@ capabilities:
       - name: codeinfra.has_attribute_of
         type: function
         decl: {args: [{type: object}, {type: string}], result: {type: boolean}}
+      - name: codeinfra.keys
+        type: function
+        decl: {args: [{type: string}], result: {type: set}}
+      - name: codeinfra.keys_of
+        type: function
+        decl: {args: [{type: object}, {type: string}], result: {type: set}}
       - name: codeinfra.referrers
         type: function
         decl: {args: [{type: string}, {type: string}], result: {type: array}}

@@ -17,26 +17,44 @@ import (
 // libraryFunction is a codeinfra.* function about `input`. Each has a twin,
 // NAME_of, that takes the resource first. The last argument is a property path.
 type libraryFunction struct {
-	// question is set for those that return a boolean; the others follow links.
-	question func(*plan.Step, resource.Path) plan.Answer
+	result types.Type
 	// takesType means that a resource type comes before the path.
-	takesType bool
+	takesType    bool
+	followsLinks bool
+	// answer returns nil, after logging why, if the answer is not known yet.
+	answer func(e *evaluator, step *plan.Step, ofType string, path resource.Path) *ast.Term
+}
+
+var (
+	anyResource  = types.NewObject(nil, types.NewDynamicProperty(types.S, types.A))
+	resourceList = types.NewArray(nil, anyResource)
+)
+
+func question(ask func(*plan.Step, resource.Path) plan.Answer) libraryFunction {
+	return libraryFunction{result: types.B, answer: func(e *evaluator, step *plan.Step, _ string, path resource.Path) *ast.Term {
+		answer := ask(step, path)
+		if answer == plan.Unsure {
+			e.read(&marker{reads: []analyzer.Read{unsureAbout(step, path)}})
+			return nil
+		}
+		return ast.InternedTerm(answer == plan.Yes)
+	}}
 }
 
 const ofSuffix = "_of"
 
 var library = map[string]libraryFunction{
-	"codeinfra.is_set":        {question: (*plan.Step).IsSet},
-	"codeinfra.is_configured": {question: (*plan.Step).IsConfigured},
-	"codeinfra.has_attribute": {question: (*plan.Step).HasAttribute},
-	"codeinfra.is_secret":     {question: (*plan.Step).IsSecret},
-	"codeinfra.referents":     {},
-	"codeinfra.referrers":     {takesType: true},
+	"codeinfra.is_set":        question((*plan.Step).IsSet),
+	"codeinfra.is_configured": question((*plan.Step).IsConfigured),
+	"codeinfra.has_attribute": question((*plan.Step).HasAttribute),
+	"codeinfra.is_secret":     question((*plan.Step).IsSecret),
+	"codeinfra.keys":          {result: types.NewSet(types.S), answer: (*evaluator).setKeys},
+	"codeinfra.referents":     {result: resourceList, followsLinks: true, answer: (*evaluator).referents},
+	"codeinfra.referrers":     {result: resourceList, followsLinks: true, takesType: true, answer: (*evaluator).referrers},
 }
 
 func followsLinks(name string) bool {
-	function, ours := library[strings.TrimSuffix(name, ofSuffix)]
-	return ours && function.question == nil
+	return library[strings.TrimSuffix(name, ofSuffix)].followsLinks
 }
 
 func asksAboutInput(name string) bool {
@@ -46,14 +64,10 @@ func asksAboutInput(name string) bool {
 
 func libraryDeclarations() []*ast.Builtin {
 	var declarations []*ast.Builtin
-	anyResource := types.NewObject(nil, types.NewDynamicProperty(types.S, types.A))
 	for name, function := range library {
-		arguments, result := []types.Type{types.S}, types.Type(types.NewArray(nil, anyResource))
+		arguments, result := []types.Type{types.S}, function.result
 		if function.takesType {
 			arguments = append(arguments, types.S)
-		}
-		if function.question != nil {
-			result = types.B
 		}
 		declarations = append(declarations,
 			&ast.Builtin{Name: name, CanSkipBctx: true, Decl: types.NewFunction(arguments, result)},
@@ -106,16 +120,12 @@ func (e *evaluator) callLibrary(function libraryFunction, arguments []*ast.Term,
 	switch {
 	case err != nil:
 		return nil, err
-	case function.question != nil:
-		return e.ask(function.question, step, path), nil
-	case e.stack == nil:
+	case function.followsLinks && e.stack == nil:
 		return nil, errors.New("links need a stack policy; add `kind: stack` under custom")
-	case len(path) == 0:
+	case function.followsLinks && len(path) == 0:
 		return nil, errors.New("the attribute's name is empty")
-	case function.takesType:
-		return e.linksTerm(e.stack.Referrers(step, texts[0], path), step, path), nil
 	default:
-		return e.linksTerm(e.stack.Referents(step, path), step, path), nil
+		return function.answer(e, step, texts[0], path), nil
 	}
 }
 
@@ -132,20 +142,45 @@ func (e *evaluator) stepAt(address *ast.Term) *plan.Step {
 	return e.byAddress[string(s)]
 }
 
-func (e *evaluator) ask(question func(*plan.Step, resource.Path) plan.Answer, step *plan.Step, path resource.Path) *ast.Term {
-	answer := question(step, path)
-	if answer != plan.Unsure {
-		return ast.InternedTerm(answer == plan.Yes)
-	}
-	read := analyzer.Read{Step: step, Path: path, Pending: resource.Pending{MaybeUnset: true, NeedsSource: true}}
+func unsureAbout(step *plan.Step, path resource.Path) analyzer.Read {
 	for _, match := range path.Expand(step.Properties()) {
 		if match.Value.IsUnknown() {
-			read.Path, read.Pending = match.Path, match.Value.Pending()
-			break
+			return analyzer.Read{Step: step, Path: match.Path, Pending: match.Value.Pending()}
 		}
 	}
-	e.read(&marker{reads: []analyzer.Read{read}})
-	return nil
+	return analyzer.Read{Step: step, Path: path, Pending: resource.Pending{MaybeUnset: true, NeedsSource: true}}
+}
+
+// setKeys returns the keys of the map at path whose values are set, without reading them.
+func (e *evaluator) setKeys(step *plan.Step, _ string, path resource.Path) *ast.Term {
+	var keys []*ast.Term
+	var unsure []analyzer.Read
+	for _, match := range path.Expand(step.Properties()) {
+		if match.Value.IsUnknown() {
+			unsure = append(unsure, unsureAbout(step, match.Path))
+		}
+		for name := range match.Value.Fields() {
+			switch entry := match.Path.Append(resource.Key(name)); step.IsSet(entry) {
+			case plan.Yes:
+				keys = append(keys, ast.StringTerm(name))
+			case plan.Unsure:
+				unsure = append(unsure, unsureAbout(step, entry))
+			case plan.No:
+			}
+		}
+	}
+	if len(unsure) > 0 {
+		keys = append(keys, e.newMarker(&marker{reads: unsure, open: true}))
+	}
+	return ast.SetTerm(keys...)
+}
+
+func (e *evaluator) referents(step *plan.Step, _ string, path resource.Path) *ast.Term {
+	return e.linksTerm(e.stack.Referents(step, path), step, path)
+}
+
+func (e *evaluator) referrers(step *plan.Step, ofType string, path resource.Path) *ast.Term {
+	return e.linksTerm(e.stack.Referrers(step, ofType, path), step, path)
 }
 
 func (e *evaluator) linksTerm(links plan.Links, from *plan.Step, attribute resource.Path) *ast.Term {

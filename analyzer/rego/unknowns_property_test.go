@@ -57,7 +57,7 @@ func (w *ruleWriter) expression(scope []string, depth int) string {
 	}
 	if w.IntN(40) == 0 {
 		w.usesIsSet = true
-		return fmt.Sprintf("%scodeinfra.is_set(%q)", w.pick("", "not "), w.pick("a", "b.a", "c[0]", "a[*].b"))
+		return w.pick("", "not ") + fmt.Sprintf(w.pick("codeinfra.is_set(%q)", `"a" in codeinfra.keys(%q)`), w.pick("a", "b.a", "c[0]", "a[*].b"))
 	}
 	return strings.NewReplacer("$V", w.value(scope), "$W", w.value(scope), "$C", w.constant(), "$X", w.name("x"), "$Y", w.name("y")).Replace(w.pick(
 		"$V", "not $V", "$V == $C", "not $V == $C", "$V != $C", "$V == $W", "$V != $W", "$V = $W", "$V > 1", "$V[_] == $C", "$V[$W]", "not $V[$W]",
@@ -141,7 +141,7 @@ func (w *ruleWriter) fill(v resource.Value) resource.Value {
 // plainOPA evaluates a module without the rewrite. It returns nil for one that OPA's type checker refuses.
 func plainOPA(t *testing.T, module string) func(resource.Value) []string {
 	t.Helper()
-	parsed, err := ast.ParseModuleWithOpts("p.rego", strings.ReplaceAll(module, "codeinfra.is_set", "is_string"), ast.ParserOptions{RegoVersion: ast.RegoV2})
+	parsed, err := ast.ParseModuleWithOpts("p.rego", strings.NewReplacer("codeinfra.is_set", "is_string", "codeinfra.keys", "json.unmarshal").Replace(module), ast.ParserOptions{RegoVersion: ast.RegoV2})
 	if err != nil {
 		t.Fatalf("%v\n%s", err, module)
 	}

@@ -184,7 +184,9 @@ func (t textWriter) notes() {
 	if n := len(t.Drift); n > 0 {
 		notes = append(notes, fmt.Sprintf("%s drifted since the last apply; --format json lists them.", plural(n, "resource")))
 	}
-	if n := len(t.Unchecked); n > 0 {
+	if n := len(t.Unchecked); n == 1 {
+		notes = append(notes, fmt.Sprintf("No policy looked at %s.", t.Unchecked[0]))
+	} else if n > 1 {
 		notes = append(notes, fmt.Sprintf("No policy looked at %s, such as %s; --format json lists them.", plural(n, "resource"), t.Unchecked[0]))
 	}
 	for _, note := range notes {

@@ -19,8 +19,8 @@ func Parse(document string) resource.Value {
 		if v.Text() == "?" {
 			return resource.Unknown(resource.Pending{})
 		}
-		if clear, isSecret := strings.CutPrefix(v.Text(), "!"); isSecret {
-			return resource.String(clear).AsSecret()
+		if text, isSecret := strings.CutPrefix(v.Text(), "!"); isSecret {
+			return resource.String(text).AsSecret()
 		}
 		return v
 	})

@@ -40,11 +40,17 @@ func (n Node) Position() diag.Position {
 	return diag.Position{File: n.doc.file, Line: n.doc.firstLine + line - 1}
 }
 
-// Failf records a fault at the node, and returns it so that a hint can be added.
-func (n Node) Failf(format string, args ...any) *diag.Error {
+// Fault is a fault that has been recorded.
+type Fault struct{ recorded *diag.Error }
+
+// WithHint says what to do about it.
+func (f Fault) WithHint(hint string) { f.recorded.Hint = hint }
+
+// Failf records a fault at the node.
+func (n Node) Failf(format string, args ...any) Fault {
 	fault := diag.Errorf(n.doc.code, n.Position(), format, args...)
 	n.doc.faults = append(n.doc.faults, fault)
-	return fault
+	return Fault{fault}
 }
 
 // FailUnknown records that name is none of the known ones.

@@ -14,8 +14,14 @@ package aws.instance_imdsv2
 import data.aws.lib.ec2
 
 # Left unset, it depends on the image and the account, neither of which a plan shows.
-deny contains {"message": "imdsv2 is not required", "path": "metadata_options[0].http_tokens"} if {
+deny contains {"message": "IMDSv2 is not required", "path": "metadata_options[0].http_tokens"} if {
 	not input.properties.metadata_options[0].http_tokens == "required"
 	not input.properties.metadata_options[0].http_endpoint == "disabled"
 	not ec2.left_to_template("metadata_options.http_tokens")
+}
+
+# Any change replaces a launch configuration.
+remediate contains {"op": "add", "path": "/metadata_options/0/http_tokens", "value": "required"} if {
+	input.type != "aws_launch_configuration"
+	count(deny) > 0
 }

@@ -13,26 +13,29 @@
 package aws.lambda_no_secrets_in_environment
 
 deny contains {"message": sprintf("environment variable %s holds a secret", [name]), "path": path} if {
-	some name, value in input.properties.environment[0].variables
-	holds_secret(name, value)
+	some name in codeinfra.keys("environment[0].variables")
+	holds_secret(name)
 	path := ["environment", 0, "variables", name]
 }
 
-# A value that is not marked sensitive is suspected only if its name gives cause.
-holds_secret(name, value) if {
+holds_secret(name) if {
 	not regex.match(`(?i)_(arn|name|path)$`, name)
 	path := sprintf("environment[0].variables[%q]", [name])
 	codeinfra.is_secret(path)
-	codeinfra.is_set(path)
-} else if {
-	regex.match(secret_name, name)
-	is_string(value)
-	not regex.match(harmless_value, value)
-} else if {
-	regex.match(connection_name, name)
-	is_string(value)
-	regex.match(password_in_connection, value)
 }
+
+# A value that is not marked sensitive is read only if its name gives cause.
+holds_secret(name) if {
+	regex.match(secret_name, name)
+	not regex.match(harmless_value, value_of(name))
+}
+
+holds_secret(name) if {
+	regex.match(connection_name, name)
+	regex.match(password_in_connection, value_of(name))
+}
+
+value_of(name) := sprintf("%v", [input.properties.environment[0].variables[name]])
 
 secret_name := `(?i)(passw(or)?d|passphrase|(^|_)(pass|pwd)|secret|token|(api|secret|private|secret_?access)_?key)$`
 

@@ -50,3 +50,12 @@ cases:
       properties: {environment: [{variables: {}}]}
       pending: ["environment[0].variables.API_TOKEN"]
     expect: undecided
+  - name: a pending value with a harmless name
+    resource: {type: aws_lambda_function, pending: ["environment[0].variables.QUEUE_URL"]}
+    expect: pass
+  - name: a pending secret
+    resource:
+      type: aws_lambda_function
+      pending: ["environment[0].variables.DB_PASSWORD"]
+      secret: ["environment[0].variables.DB_PASSWORD"]
+    expect: fail

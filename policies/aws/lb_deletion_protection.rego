@@ -13,3 +13,5 @@ package aws.lb_deletion_protection
 deny contains {"message": "load balancer has no deletion protection", "path": "enable_deletion_protection"} if {
 	not input.properties.enable_deletion_protection
 }
+
+remediate contains {"op": "add", "path": "/enable_deletion_protection", "value": true} if count(deny) > 0

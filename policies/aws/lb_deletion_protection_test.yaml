@@ -8,3 +8,7 @@ cases:
   - name: network
     resource: {type: aws_lb, properties: {load_balancer_type: network, enable_deletion_protection: false}}
     expect: fail
+  - name: the fix
+    resource: {type: aws_lb, properties: {}}
+    expect: fail
+    fixed: {enable_deletion_protection: true}

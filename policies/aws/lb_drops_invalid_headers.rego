@@ -14,3 +14,5 @@ deny contains {"message": "load balancer passes invalid headers on", "path": "dr
 	not input.properties.load_balancer_type in {"network", "gateway"}
 	not input.properties.drop_invalid_header_fields
 }
+
+remediate contains {"op": "add", "path": "/drop_invalid_header_fields", "value": true} if count(deny) > 0

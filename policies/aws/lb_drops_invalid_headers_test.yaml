@@ -8,3 +8,7 @@ cases:
   - name: a network load balancer sees no headers
     resource: {type: aws_lb, properties: {load_balancer_type: network, drop_invalid_header_fields: false}}
     expect: pass
+  - name: the fix
+    resource: {type: aws_lb, properties: {}}
+    expect: fail
+    fixed: {drop_invalid_header_fields: true}

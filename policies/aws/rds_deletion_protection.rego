@@ -17,3 +17,5 @@ deny contains {"message": "database has no deletion protection", "path": "deleti
 	not input.properties.deletion_protection
 	not rds.is_cluster_member
 }
+
+remediate contains {"op": "add", "path": "/deletion_protection", "value": true} if count(deny) > 0

@@ -14,3 +14,7 @@ cases:
   - name: an unset source
     resource: {type: aws_db_instance, properties: {replicate_source_db: ""}}
     expect: fail
+  - name: the fix
+    resource: {type: aws_db_instance, properties: {}}
+    expect: fail
+    fixed: {deletion_protection: true}

@@ -14,3 +14,5 @@ package aws.rds_not_public
 deny contains {"message": "database is publicly accessible", "path": "publicly_accessible"} if {
 	input.properties.publicly_accessible
 }
+
+remediate contains {"op": "add", "path": "/publicly_accessible", "value": false} if count(deny) > 0

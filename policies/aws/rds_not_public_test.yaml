@@ -11,3 +11,7 @@ cases:
   - name: pending
     resource: {type: aws_db_instance, pending: [publicly_accessible]}
     expect: undecided
+  - name: the fix
+    resource: {type: aws_db_instance, properties: {publicly_accessible: true}}
+    expect: fail
+    fixed: {publicly_accessible: false}

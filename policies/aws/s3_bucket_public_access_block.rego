@@ -13,10 +13,7 @@
 #   fix: Add an aws_s3_bucket_public_access_block for this bucket, with all four settings true.
 package aws.s3_bucket_public_access_block
 
-deny contains {"message": "bucket has no public access block"} if not blocked
-
 # The block's settings are judged on the block, by s3-public-access-block-enabled.
-blocked if {
-	some block in codeinfra.referrers("aws_s3_bucket_public_access_block", "bucket")
-	block.address
+deny contains "bucket has no public access block" if {
+	count(codeinfra.referrers("aws_s3_bucket_public_access_block", "bucket")) == 0
 }

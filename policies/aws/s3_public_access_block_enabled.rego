@@ -17,3 +17,8 @@ deny contains {"message": sprintf("public access block has %s off", [concat(", "
 	off := [setting | some setting in settings; not input.properties[setting]]
 	count(off) > 0
 }
+
+remediate contains {"op": "add", "path": concat("", ["/", setting]), "value": true} if {
+	some setting in settings
+	not input.properties[setting]
+}

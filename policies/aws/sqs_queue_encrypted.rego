@@ -16,3 +16,5 @@ deny contains {"message": "queue is not encrypted", "path": "sqs_managed_sse_ena
 	# SQS encrypts a queue that does not say otherwise.
 	input.properties.sqs_managed_sse_enabled == false
 }
+
+remediate contains {"op": "add", "path": "/sqs_managed_sse_enabled", "value": true} if count(deny) > 0

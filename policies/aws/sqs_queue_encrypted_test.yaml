@@ -11,3 +11,7 @@ cases:
   - name: pending
     resource: {type: aws_sqs_queue, pending: [sqs_managed_sse_enabled]}
     expect: undecided
+  - name: the fix
+    resource: {type: aws_sqs_queue, properties: {sqs_managed_sse_enabled: false}}
+    expect: fail
+    fixed: {sqs_managed_sse_enabled: true}

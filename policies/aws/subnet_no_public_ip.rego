@@ -13,3 +13,5 @@ package aws.subnet_no_public_ip
 deny contains {"message": "subnet assigns public addresses", "path": "map_public_ip_on_launch"} if {
 	object.get(input.properties, "map_public_ip_on_launch", input.type == "aws_default_subnet")
 }
+
+remediate contains {"op": "add", "path": "/map_public_ip_on_launch", "value": false} if count(deny) > 0

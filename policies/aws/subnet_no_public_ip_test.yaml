@@ -14,3 +14,7 @@ cases:
   - name: pending
     resource: {type: aws_subnet, pending: [map_public_ip_on_launch]}
     expect: undecided
+  - name: the fix
+    resource: {type: aws_subnet, properties: {map_public_ip_on_launch: true}}
+    expect: fail
+    fixed: {map_public_ip_on_launch: false}

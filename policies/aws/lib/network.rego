@@ -51,7 +51,8 @@ _is_private(cidr) if {
 }
 
 _admitted(rule, protocol) := ports if {
-	ports := {port | some port in input.config.ports; _admits(rule, lower(sprintf("%v", [protocol])), port)}
+	name := lower(sprintf("%v", [protocol]))
+	ports := {port | some port in input.config.ports; _admits(rule, name, port)}
 	count(ports) > 0
 }
 

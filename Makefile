@@ -1,0 +1,23 @@
+.PHONY: build test test-go test-real lint
+
+build:
+	CGO_ENABLED=0 go build -o codeinfra ./cmd/codeinfra
+
+test: test-go test-real
+
+# Needs only Go.
+test-go:
+	go test ./...
+
+# Runs the tests that need real tools. In CI, skipping them is a failure.
+test-real:
+	@if command -v micromamba >/dev/null; then \
+		tools=$$(scripts/tools test-tools) && CODEINFRA_TOOLS=$$tools go test -tags realtools -run '^TestReal' ./...; \
+	else \
+		echo "SKIPPED: the tests with the tools in scripts/test-tools.txt, because micromamba is not on PATH"; \
+		test "$$CI" != true; \
+	fi
+
+lint:
+	go vet -tags realtools ./...
+	tools=$$(scripts/tools lint-tools) && $$tools/bin/golangci-lint run && REGAL_DISABLE_VERSION_CHECK=1 $$tools/bin/regal lint policies examples e2e

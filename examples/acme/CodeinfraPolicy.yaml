@@ -1,0 +1,4 @@
+name: acme
+version: 1.2.0
+runtime: rego
+level: mandatory

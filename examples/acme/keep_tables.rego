@@ -1,0 +1,10 @@
+# METADATA
+# title: Tables are never deleted
+# custom:
+#   types: [aws_dynamodb_table]
+#   actions: [delete, replace, forget]
+#   severity: critical
+#   fix: Export the table first, and have the data team remove it.
+package acme.keep_tables
+
+deny contains sprintf("this %s loses the table %s", [input.action, input.prior.name])
