@@ -65,6 +65,10 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 	for _, change := range v.Fix {
 		f.Fix = append(f.Fix, Edit{b.path(v.Step, change.Path), b.MaskValue(change.Old), b.MaskValue(change.New)})
 	}
+	// Once applied, a provider stores what was not set as its type's zero.
+	if offending.IsEmpty() || offending.Equal(resource.Bool(false)) || offending.Equal(resource.Int(0)) {
+		shown = ""
+	}
 	identity := fmt.Appendf(nil, "%q %q %q %q %q %q", f.Pack, f.Policy, f.Address, f.Deposed, f.Path, shown)
 	if byMessage {
 		identity = fmt.Appendf(identity, " %q", message)
