@@ -39,11 +39,13 @@ type Verdict struct {
 	Err error
 	// Fix is what remediation changed or, on Fail, would change.
 	Fix []resource.Change
+	// Final means that no later value can decide the verdict, so Undecided blocks.
+	Final bool
 }
 
-// Blocks reports whether the verdict stops the change, as judged before an apply.
+// Blocks reports whether the verdict stops the change.
 func (v Verdict) Blocks() bool {
-	return v.Policy.Level.Blocks() && (v.Status == Fail || v.Status == Undecided && v.Policy.Undecided == Block)
+	return v.Policy.Level.Blocks() && (v.Status == Fail || v.Status == Undecided && (v.Final || v.Policy.Undecided == Block))
 }
 
 // Result is the outcome of a stage.

@@ -1,0 +1,69 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Permit is the pipeline's consent to one step. Only this package can make one;
+// the zero Permit covers nothing.
+type Permit struct{ step *plan.Step }
+
+// ErrNoPermit is the cause when a change is not the one that was permitted.
+var ErrNoPermit = errors.New("the change has no permit")
+
+// Covers returns nil if the permit is for a change of the resource from prior to
+// planned, where null is "does not exist". Unknowns in planned stand for what is
+// left to the provider. A replace's permit covers its create and its delete.
+func (p Permit) Covers(address plan.Address, prior, planned resource.Value) error {
+	var actions []resource.Action
+	switch {
+	case planned.IsNull():
+		actions = []resource.Action{resource.Delete, resource.Replace}
+	case prior.IsNull():
+		actions = []resource.Action{resource.Create, resource.Replace}
+	default:
+		actions = []resource.Action{resource.Update}
+	}
+	if p.step == nil || p.step.Address != address || !slices.Contains(actions, p.step.Action) ||
+		!prior.IsNull() && !prior.Equal(p.step.Values.Prior()) ||
+		!planned.IsNull() && !withoutUnknowns(resource.Segment{}, planned).Equal(withoutUnknowns(resource.Segment{}, p.step.Values.Planned())) {
+		return fmt.Errorf("%s: %w", address, ErrNoPermit)
+	}
+	return nil
+}
+
+func withoutUnknowns(_ resource.Segment, v resource.Value) resource.Value {
+	if v.IsUnknown() {
+		return resource.Null()
+	}
+	return v.MapChildren(withoutUnknowns)
+}
+
+// Admit judges a step during an apply, when a blocking policy that is still
+// undecided refuses it. ofStack is what the stack policies hold against the
+// step, and may be nil. Unless the result is Refused, the permit covers the step.
+func (p *Pipeline) Admit(ctx context.Context, subject Subject, ofStack *Result) (Permit, *Result, error) {
+	result, err := p.Analyze(ctx, []Subject{subject})
+	if err != nil {
+		return Permit{}, nil, err
+	}
+	if ofStack != nil {
+		result.Add(ofStack)
+	}
+	for i := range result.Verdicts {
+		result.Verdicts[i].Final = true
+	}
+	if result.Refused() {
+		return Permit{}, result, nil
+	}
+	return Permit{subject.Step}, result, nil
+}
+
+// Refused reports whether a policy blocks or has broken.
+func (r *Result) Refused() bool { return r.Blocked() || r.Broken() }
