@@ -52,7 +52,13 @@ const (
 	ResourcePolicy Kind = "resource"
 	// StackPolicy may follow links or see every resource, in AnalyzeStack.
 	StackPolicy Kind = "stack"
+	// ProviderPolicy sees one provider configuration, in Analyze. It has no types,
+	// actions or fixes.
+	ProviderPolicy Kind = "provider"
 )
+
+// Kinds returns every kind of policy.
+func Kinds() []Kind { return []Kind{ResourcePolicy, StackPolicy, ProviderPolicy} }
 
 // Policy describes one policy.
 type Policy struct {
@@ -96,8 +102,12 @@ func (p *Policy) SeesType(resourceType string) bool {
 
 // SeesAction reports whether the policy looks at what the step does. An import
 // that also changes the object counts as an import too, and a replace that
-// leaves the old object running as a forget.
+// leaves the old object running as a forget. Provider policies see the steps
+// that stand for provider configurations, and no other policy does.
 func (p *Policy) SeesAction(step *plan.Step) bool {
+	if p.Kind == ProviderPolicy || step.IsProvider() {
+		return p.Kind == ProviderPolicy && step.IsProvider()
+	}
 	if len(p.Actions) == 0 {
 		return step.Remains()
 	}

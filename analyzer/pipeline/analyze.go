@@ -28,9 +28,18 @@ func (b *batch) add(policy *Policy, subject Subject) {
 	b.policies, b.subjects = append(b.policies, policy), append(b.subjects, subject)
 }
 
-// Analyze runs the resource policies on each subject. The only error is the context's.
+func unfixedSubjects(steps []*plan.Step) []Subject {
+	subjects := make([]Subject, len(steps))
+	for i, step := range steps {
+		subjects[i].Step = step
+	}
+	return subjects
+}
+
+// Analyze runs the resource policies on each subject, or the provider policies
+// on one that stands for a provider configuration. The only error is the context's.
 func (p *Pipeline) Analyze(ctx context.Context, subjects []Subject) (*Result, error) {
-	return p.run(ctx, p.batches(analyzer.ResourcePolicy, subjects), func(b *batch) []Verdict {
+	return p.run(ctx, p.batches(subjects, analyzer.ResourcePolicy, analyzer.ProviderPolicy), func(b *batch) []Verdict {
 		verdicts := make([]Verdict, len(b.requests))
 		unfixed := batch{pack: b.pack}
 		var unfixedAt []int
@@ -62,11 +71,7 @@ func (p *Pipeline) AnalyzeStack(ctx context.Context, proposed *plan.Plan) (*Resu
 			batches = append(batches, alone)
 		}
 	}
-	subjects := make([]Subject, len(proposed.Steps))
-	for i, step := range proposed.Steps {
-		subjects[i].Step = step
-	}
-	return p.run(ctx, append(batches, p.batches(analyzer.StackPolicy, subjects)...), func(b *batch) []Verdict {
+	return p.run(ctx, append(batches, p.batches(unfixedSubjects(proposed.Steps), analyzer.StackPolicy)...), func(b *batch) []Verdict {
 		method := func(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
 			return b.pack.analyzer.AnalyzeStack(ctx, proposed, requests)
 		}
@@ -110,12 +115,12 @@ func judgeWholeStack(policy *Policy, said analyzer.Evaluation) []Verdict {
 }
 
 // batches keeps the requests for one step together, so that a pack converts it once.
-func (p *Pipeline) batches(kind analyzer.Kind, subjects []Subject) []*batch {
+func (p *Pipeline) batches(subjects []Subject, kinds ...analyzer.Kind) []*batch {
 	var all []*batch
 	open := map[*Pack]*batch{}
 	for _, subject := range subjects {
 		for _, policy := range p.policiesFor(subject.Step.Address.Type) {
-			if policy.Kind != kind || !policy.SeesAction(subject.Step) {
+			if !slices.Contains(kinds, policy.Kind) || !policy.SeesAction(subject.Step) {
 				continue
 			}
 			b := open[policy.Pack]

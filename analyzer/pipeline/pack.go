@@ -107,8 +107,10 @@ func checkDeclaration(info analyzer.Info, policy analyzer.Policy, earlier []stri
 		return diag.Errorf(diag.Pack, at, "pack %s has two policies named %q", info.Name, policy.Name)
 	case policy.Name == "all" || policy.Name == "":
 		return diag.Errorf(diag.Pack, at, "a policy cannot be named %q", policy.Name)
-	case policy.Kind != analyzer.ResourcePolicy && policy.Kind != analyzer.StackPolicy:
+	case !slices.Contains(analyzer.Kinds(), policy.Kind):
 		return diag.Errorf(diag.Pack, at, "policy %s has the unknown kind %q", policy.Name, policy.Kind)
+	case policy.Kind == analyzer.ProviderPolicy && (len(policy.Types)+len(policy.Actions) > 0 || policy.Remediates):
+		return diag.Errorf(diag.Pack, at, "policy %s is a provider policy, which cannot have types, actions or fixes", policy.Name)
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ type Options struct {
 	Stack   analyzer.Stack
 	Secrets []resource.Value
 	// Types, when not nil, are all the resource types that will be judged.
-	// Policies on other types are then never prepared.
+	// Policies on other types are then never prepared; provider policies always are.
 	Types   []string
 	Timeout time.Duration
 	Now     time.Time
@@ -57,7 +57,8 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 			Stack:    options.Stack, Secrets: options.Secrets, Timeout: options.Timeout, Now: options.Now,
 		}
 		for _, policy := range pack.Policies {
-			occurs := options.Types == nil || policy.SeesWholeStack() || slices.ContainsFunc(options.Types, policy.SeesType)
+			occurs := options.Types == nil || policy.SeesWholeStack() || policy.Kind == analyzer.ProviderPolicy ||
+				slices.ContainsFunc(options.Types, policy.SeesType)
 			if policy.Enabled() && occurs {
 				config.Policies[policy.Name] = policy.Settings
 			}
@@ -71,11 +72,7 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 
 // Check judges a plan that cannot be changed: fixes are shown, not applied.
 func (p *Pipeline) Check(ctx context.Context, proposed *plan.Plan) (*Result, error) {
-	subjects := make([]Subject, len(proposed.Steps))
-	for i, step := range proposed.Steps {
-		subjects[i].Step = step
-	}
-	result, err := p.Analyze(ctx, subjects)
+	result, err := p.Analyze(ctx, unfixedSubjects(slices.Concat(proposed.Providers, proposed.Steps)))
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,9 @@ type Plan struct {
 	Mode Mode
 	// Steps are what policies judge.
 	Steps []*Step
+	// Providers stand for provider configurations; see NewProviderStep. Only
+	// provider policies judge them, and no link leads to them.
+	Providers []*Step
 	// Untouched resources exist, but the plan leaves them out, as after -target.
 	// They are not judged; links can lead to them.
 	Untouched []*Step

@@ -19,7 +19,35 @@ type Step struct {
 	Values Values
 	// Config is nil where the input has no configuration, as in a state.
 	Config Configuration
+
+	// isProvider is not told from the address, since a resource type may be called "provider".
+	isProvider bool
 }
+
+// NewProviderStep returns a step that stands for a provider configuration. Its
+// properties are source, name, alias, version and config; an empty text is null.
+func NewProviderStep(name string, provider Provider, version, config resource.Value) *Step {
+	text := func(s string) resource.Value {
+		if s == "" {
+			return resource.Null()
+		}
+		return resource.String(s)
+	}
+	properties := resource.Map(
+		resource.Field{Name: "alias", Value: text(provider.Alias)},
+		resource.Field{Name: "config", Value: config},
+		resource.Field{Name: "name", Value: text(provider.Name)},
+		resource.Field{Name: "source", Value: text(provider.Source)},
+		resource.Field{Name: "version", Value: version},
+	)
+	return &Step{
+		Address: Address{Type: "provider", Name: name}, Action: resource.NoOp, Provider: provider,
+		Values: Fixed(resource.Null(), properties), isProvider: true,
+	}
+}
+
+// IsProvider reports whether s stands for a provider configuration.
+func (s *Step) IsProvider() bool { return s.isProvider }
 
 // Options are the details of an action.
 type Options struct {
@@ -82,5 +110,5 @@ func (s *Step) WithPlanned(planned resource.Value) *Step {
 
 // Remains reports whether s is a managed resource that exists after the change.
 func (s *Step) Remains() bool {
-	return !s.Address.Data && !s.Action.Removes() && s.Options.Deposed == ""
+	return !s.isProvider && !s.Address.Data && !s.Action.Removes() && s.Options.Deposed == ""
 }

@@ -103,7 +103,7 @@ func (pkg *regoPackage) readPolicy(fields map[string]yamldoc.Node, module *ast.M
 		Title:        cmp.Or(strings.TrimSpace(fields["title"].Text()), name),
 		Description:  strings.TrimSpace(fields["description"].Text()),
 		Fix:          strings.TrimSpace(custom["fix"].Text()),
-		Kind:         cmp.Or(yamldoc.OneOf(custom["kind"], "kind", []analyzer.Kind{analyzer.ResourcePolicy, analyzer.StackPolicy}), analyzer.ResourcePolicy),
+		Kind:         cmp.Or(yamldoc.OneOf(custom["kind"], "kind", analyzer.Kinds()), analyzer.ResourcePolicy),
 		Level:        yamldoc.OneOf(custom["level"], "level", analyzer.Levels()),
 		Severity:     yamldoc.OneOf(custom["severity"], "severity", analyzer.Severities()),
 		Controls:     map[string][]string{},
@@ -111,6 +111,11 @@ func (pkg *regoPackage) readPolicy(fields map[string]yamldoc.Node, module *ast.M
 		Remediates:   len(pkg.rules(remediateRule)) > 0,
 		File:         module.Package.Location.File,
 		Line:         module.Package.Location.Row,
+	}
+	for _, key := range []string{"types", "actions"} {
+		if policy.Kind == analyzer.ProviderPolicy && custom[key].Exists() {
+			custom[key].Failf("a provider policy cannot have %s", key).WithHint("it sees every provider configuration; test input.properties.source")
+		}
 	}
 	for _, item := range custom["types"].Items() {
 		if _, err := path.Match(item.Text(), ""); err != nil || item.Text() == "" || strings.ContainsAny(item.Text(), ", ") {

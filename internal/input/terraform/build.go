@@ -62,6 +62,7 @@ func (d *Document) Build(source *Source) (built *plan.Plan, usedSource bool, err
 	if err != nil {
 		return nil, false, err
 	}
+	b.addUndeclaredProviders()
 	// Before format 0.2 nothing is marked, and a state file may lack the provider's own marks.
 	byName := d.formatVersion == "0.1" || d.Format() != PlanJSON
 	for _, instance := range b.instances {
@@ -288,6 +289,7 @@ func (b *builder) configure(instances []*config.Instance) (unplanned string, err
 	evaluator := config.Bind(&b.declared, resource.Map(variables...), instances, false)
 	b.plan.Variables = evaluator.Variables()
 	b.plan.Secrets = append(b.plan.Secrets, evaluator.Secrets()...)
+	b.addProviders(evaluator.Providers())
 	if b.plan.Mode != plan.ModeNormal || b.complete != nil {
 		return "", nil
 	}

@@ -8,6 +8,8 @@
 package config
 
 import (
+	"strings"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -20,12 +22,21 @@ type Declared struct {
 }
 
 type declaredProvider struct {
-	Name        string `json:"name"`
-	Alias       string `json:"alias"`
-	Expressions struct {
-		DefaultTags   jsontext.Value `json:"default_tags"`
-		DefaultLabels jsontext.Value `json:"default_labels"`
-	} `json:"expressions"`
+	Name string `json:"name"`
+	// Source is empty before Terraform 1.2.
+	Source      string         `json:"full_name"`
+	Alias       string         `json:"alias"`
+	Module      string         `json:"module_address"`
+	Expressions resource.Value `json:"expressions"`
+}
+
+// localName returns what the configuration calls the provider, such as "aws.west".
+func (p declaredProvider) localName() string { return strings.TrimSuffix(p.Name+"."+p.Alias, ".") }
+
+func (p declaredProvider) hasDefaults() bool {
+	_, tags := p.Expressions.Field("default_tags")
+	_, labels := p.Expressions.Field("default_labels")
+	return tags || labels
 }
 
 type module struct {

@@ -81,8 +81,7 @@ func (p position) mayRepeat() bool {
 
 func (i *Instance) classifyDerived(v resource.Value, base position, atRoot bool) resource.Value {
 	pending, assigned := base.pending()
-	defaults := i.scope.declared.Providers[i.declared.ProviderKey].Expressions
-	hasDefaults := atRoot && len(defaults.DefaultTags)+len(defaults.DefaultLabels) > 0
+	hasDefaults := atRoot && i.scope.declared.Providers[i.declared.ProviderKey].hasDefaults()
 	if !assigned && !hasDefaults && v.IsUnknown() {
 		return resource.Null()
 	}

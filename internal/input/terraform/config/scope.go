@@ -94,6 +94,8 @@ func (s *scope) variable(name string) value {
 		if s.parent == nil {
 			if v, found := s.variables.Field(name); found {
 				given = known{v}
+			} else if s.isEphemeral(name) {
+				return s.unreadable()
 			}
 		} else if argument := s.arguments().fields[name]; argument != nil {
 			given = argument.get()
@@ -103,6 +105,12 @@ func (s *scope) variable(name string) value {
 		}
 		return asDeclared(given, fallback, s.module.source.variables[name])
 	})
+}
+
+// isEphemeral reports whether a variable is one whose value no plan records.
+func (s *scope) isEphemeral(name string) bool {
+	source := s.module.source
+	return source != nil && source.variables[name] != nil && source.variables[name].attribute("ephemeral") != nil
 }
 
 // arguments returns the body of the call that made this instance.

@@ -22,6 +22,8 @@ type sourceModule struct {
 	calls     map[string]*sourceBlock
 	variables map[string]*sourceBlock
 	outputs   map[string]*sourceBlock
+	// providers are keyed by name and alias, such as "aws.west".
+	providers map[string]*sourceBlock
 	locals    map[string]hclsyntax.Expression
 	texts     map[string][]byte
 }
@@ -68,7 +70,8 @@ func readModule(files fs.FS, dir string) (*sourceModule, error) {
 	}
 	m := &sourceModule{
 		resources: map[resourceName]*sourceBlock{}, calls: map[string]*sourceBlock{}, variables: map[string]*sourceBlock{},
-		outputs: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{},
+		outputs: map[string]*sourceBlock{}, providers: map[string]*sourceBlock{},
+		locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{},
 	}
 	for _, name := range append(names, overrides...) {
 		if err := m.readFile(files, name, path.Join(dir, name)); err != nil {
@@ -115,6 +118,12 @@ func (m *sourceModule) add(block *hclsyntax.Block) {
 	case (block.Type == "resource" || block.Type == "data") && len(labels) == 2:
 		name := resourceName{block.Type == "data", labels[0], labels[1]}
 		m.resources[name] = m.merged(m.resources[name], block)
+	case block.Type == "provider" && len(labels) == 1:
+		name := labels[0]
+		if alias := block.Body.Attributes["alias"]; alias != nil {
+			name += "." + constantText(alias.Expr)
+		}
+		m.providers[name] = m.merged(m.providers[name], block)
 	case named[block.Type] != nil && len(labels) == 1:
 		named[block.Type][labels[0]] = m.merged(named[block.Type][labels[0]], block)
 	}

@@ -1,0 +1,159 @@
+package config
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Provider is one provider configuration of a plan.
+type Provider struct {
+	// Module is empty at the root. LocalName is such as "aws" or "aws.west".
+	Module, LocalName string
+	// Name is the local name without the alias. Source is empty in old plans.
+	Name, Source, Alias string
+	// Arguments is a map, in which what the facts at hand do not settle is pending.
+	Arguments resource.Value
+	// Config is nil where the HCL is not at hand. Its paths start with "config".
+	Config plan.Configuration
+}
+
+// providerMeta are the names in a provider block that are for Terraform itself.
+var providerMeta = []string{"alias", "version", byForEach}
+
+// Providers returns the provider configurations, the root module's first. A
+// module's mention of a provider that it inherits is not one.
+func (e *Evaluator) Providers() []Provider {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	var atRoot, inModules []Provider
+	for _, key := range slices.Sorted(maps.Keys(e.declared.Providers)) {
+		switch declared := e.declared.Providers[key]; {
+		case declared.Module == "":
+			atRoot = append(atRoot, e.root.provider(declared))
+		case declared.Expressions.Len() > 0:
+			inModules = append(inModules, e.scopeAt(declared.Module).provider(declared))
+		case !e.inherits(declared):
+			inModules = append(inModules, declared.with(resource.Map()))
+		}
+	}
+	return append(atRoot, inModules...)
+}
+
+// inherits reports whether a module above the provider's configures the same provider.
+func (e *Evaluator) inherits(inner declaredProvider) bool {
+	for _, outer := range e.declared.Providers {
+		above := outer.Module == "" || strings.HasPrefix(inner.Module, outer.Module+".")
+		if above && cmp.Or(outer.Source, outer.Name) == cmp.Or(inner.Source, inner.Name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p declaredProvider) with(arguments resource.Value) Provider {
+	return Provider{Module: p.Module, LocalName: p.localName(), Name: p.Name, Source: p.Source, Alias: p.Alias, Arguments: arguments}
+}
+
+// provider evaluates a provider block of s, which is nil if the plan lacks the module.
+func (s *scope) provider(declared declaredProvider) Provider {
+	if s == nil {
+		return declared.with(resource.Unknown(resource.Pending{MaybeUnset: true}))
+	}
+	e := s.environment(nil, resource.Null())
+	var written *sourceBlock
+	if s.module.source != nil {
+		written = s.module.source.providers[declared.localName()]
+	}
+	// With for_each, one block stands for several configurations.
+	if written == nil || written.attribute(byForEach) != nil || bodyDifference(declared.Expressions, written.body, providerMeta) != "" {
+		return declared.with(settled(e.bodyFromJSON(declared.Expressions)))
+	}
+	body := e.bodyFromSource(written.body)
+	for _, name := range providerMeta {
+		delete(body.fields, name)
+	}
+	provider := declared.with(settled(body))
+	provider.Config = writtenProvider{written, body}
+	return provider
+}
+
+// settled returns v as data, with a pending value for each part that is not known.
+func settled(v value) resource.Value {
+	switch v := v.(type) {
+	case known:
+		return v.Value
+	case attribute:
+		if data := v.planned(); !data.IsUnknown() {
+			return data.MapChildren(func(s resource.Segment, _ resource.Value) resource.Value {
+				return settled(attribute{v.instance, v.path.Append(s)})
+			})
+		}
+	case *object:
+		fields := make([]resource.Field, 0, len(v.fields))
+		for _, name := range namesOf(v) {
+			fields = append(fields, resource.Field{Name: name, Value: settled(v.fields[name].get())})
+		}
+		return resource.Map(fields...)
+	case *list:
+		if !v.repeated {
+			items := make([]resource.Value, len(v.items))
+			for i, item := range v.items {
+				items[i] = settled(item.get())
+			}
+			return resource.List(items...)
+		}
+	}
+	pending, assigned := pendingOf(v, false)
+	if !assigned {
+		pending = resource.Pending{MaybeUnset: true, NeedsSource: true}
+	}
+	return resource.Unknown(pending)
+}
+
+// writtenProvider is the plan.Configuration of a provider block whose body is wholly evaluated.
+type writtenProvider struct {
+	block *sourceBlock
+	body  *object
+}
+
+// Assigns implements plan.Configuration. No provider has added to the value.
+func (writtenProvider) Assigns(resource.Path) plan.Answer { return plan.Yes }
+
+// Origin implements plan.Configuration. No link starts at a provider.
+func (writtenProvider) Origin(resource.Path) plan.Origin { return plan.Origin{Anything: true} }
+
+// Locate implements plan.Configuration.
+func (w writtenProvider) Locate(path resource.Path) (plan.Location, bool) {
+	nearest := w.block.header
+	var at value = &object{fields: map[string]*slot{"config": filled(w.body)}}
+	for _, s := range path {
+		next := slotAt(at, s)
+		if next == nil {
+			break
+		}
+		if at = next.value; next.at.Filename != "" {
+			nearest = next.at
+		}
+	}
+	return w.block.module.location(nearest), true
+}
+
+// slotAt returns the element that s selects, or nil. A name applied to a list looks into its first item.
+func slotAt(container value, s resource.Segment) *slot {
+	switch v := container.(type) {
+	case *object:
+		return v.fields[s.Name()]
+	case *list:
+		if i, isIndex := s.Position(); isIndex && i < len(v.items) {
+			return v.items[i]
+		} else if !isIndex && len(v.items) > 0 {
+			return slotAt(v.items[0].value, s)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package terraform
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
+)
+
+// credentialName matches, beside secretName, the arguments with which providers
+// sign in. Plan JSON marks nothing in a provider's configuration as sensitive.
+var credentialName = regexp.MustCompile(`(?i)(^|_)(token|credentials|(access|api|app|client)_?key)$`)
+
+var lockedVersion = resource.Unknown(resource.Pending{WaitsFor: []string{"the lock file, which the input does not hold"}})
+
+func (b *builder) addProviders(configured []config.Provider) {
+	for _, c := range configured {
+		source := cmp.Or(c.Source, b.sourceOf(c.Name))
+		arguments := withCredentialsMarked(resource.Segment{}, c.Arguments)
+		step := plan.NewProviderStep(c.LocalName, plan.Provider{Source: source, Name: path.Base(source), Alias: c.Alias}, lockedVersion, arguments)
+		step.Address.Module, step.Config = c.Module, c.Config
+		b.plan.Providers, b.plan.Secrets = append(b.plan.Providers, step), append(b.plan.Secrets, arguments)
+	}
+}
+
+// sourceOf returns the source that the resources give a provider, or else its name.
+func (b *builder) sourceOf(name string) string {
+	for _, instance := range b.instances {
+		if provider := instance.Step.Provider; provider.Name == name {
+			return provider.Source
+		}
+	}
+	return name
+}
+
+func withCredentialsMarked(s resource.Segment, v resource.Value) resource.Value {
+	isText := v.Kind() == resource.KindString || v.IsUnknown()
+	if isText && (secretName.MatchString(s.Name()) || credentialName.MatchString(s.Name())) {
+		return v.AsSecret()
+	}
+	return v.MapChildren(withCredentialsMarked)
+}
+
+// addUndeclaredProviders gives a step to each provider that serves a resource and
+// whose configuration the input lacks, so that no provider policy passes unasked.
+func (b *builder) addUndeclaredProviders() {
+	declared := map[string]bool{}
+	for _, step := range b.plan.Providers {
+		declared[step.Provider.Source] = true
+	}
+	undeclared := map[plan.Provider]bool{}
+	for _, instance := range b.instances {
+		if provider := instance.Step.Provider; !declared[provider.Source] {
+			undeclared[provider] = true
+		}
+	}
+	arguments := resource.Unknown(resource.Pending{MaybeUnset: true, WaitsFor: []string{"a plan with the provider's configuration"}})
+	for _, provider := range slices.SortedFunc(maps.Keys(undeclared), compareProviders) {
+		name := provider.Name
+		if slices.ContainsFunc(b.plan.Providers, func(s *plan.Step) bool { return s.Provider.Name == name && s.Provider.Source != provider.Source }) {
+			name = provider.Source
+		}
+		name = strings.TrimSuffix(name+"."+provider.Alias, ".")
+		b.plan.Providers = append(b.plan.Providers, plan.NewProviderStep(name, provider, lockedVersion, arguments))
+	}
+}
+
+func compareProviders(a, b plan.Provider) int {
+	return cmp.Or(strings.Compare(a.Source, b.Source), strings.Compare(a.Alias, b.Alias))
+}
