@@ -5,6 +5,7 @@
 package state
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
@@ -31,6 +32,19 @@ type ID struct {
 	Address plan.Address
 	// Deposed is not empty for an object that has been replaced and not deleted yet.
 	Deposed string
+}
+
+// Label returns the address, with the deposed key if there is one.
+func (id ID) Label() string {
+	if id.Deposed == "" {
+		return id.Address.String()
+	}
+	return id.Address.String() + " (deposed " + id.Deposed + ")"
+}
+
+// Compare gives the order of a snapshot's resources.
+func (id ID) Compare(other ID) int {
+	return cmp.Or(cmp.Compare(id.Address.String(), other.Address.String()), cmp.Compare(id.Deposed, other.Deposed))
 }
 
 // Resource is one object that a stack manages.
@@ -72,7 +86,8 @@ type Change struct {
 }
 
 // Journal is a state that is locked for writing. It is safe for concurrent use.
-// A call that returns nil has reached stable storage; after one that fails, all fail.
+// A call that returns nil has reached stable storage; after one that fails to write, all fail.
+// A call that is refused, because it is invalid or has a secret and no key, has no effect at all.
 type Journal interface {
 	// Snapshot returns the state with every change so far.
 	Snapshot() *Snapshot

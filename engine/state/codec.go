@@ -1,0 +1,119 @@
+package state
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/codeinfra/codeinfra/internal/seal"
+)
+
+// codec converts between what the engine sees and what is stored. It opens or
+// makes a vault only on meeting a secret, so a state without any needs no key.
+type codec struct {
+	keys seal.Keys
+	// wrapped is the key of the stored secrets.
+	wrapped string
+	vault   *seal.Vault
+}
+
+func (c *codec) seal(secret []byte) (_ string, err error) {
+	if c.vault == nil {
+		if c.vault, err = c.keys.NewVault(); err != nil {
+			return "", err
+		}
+	}
+	return c.vault.Seal(secret)
+}
+
+func (c *codec) unseal(sealed string) (_ []byte, err error) {
+	if c.wrapped == "" {
+		return nil, errors.New("something is encrypted, and the key that belongs to it is missing from the state")
+	}
+	if c.vault == nil {
+		if c.vault, err = c.keys.OpenVault(c.wrapped); err != nil {
+			return nil, err
+		}
+	}
+	return c.vault.Open(sealed)
+}
+
+func (c *codec) encodeChange(change Change) (*entry, error) {
+	e := &entry{plainOutputs: change.Outputs}
+	for _, id := range change.Remove {
+		e.Remove = append(e.Remove, storeID(id))
+	}
+	for _, r := range change.Put {
+		stored, err := c.encodeResource(r)
+		if err != nil {
+			return nil, fmt.Errorf("cannot store %s: %w", r.Label(), err)
+		}
+		e.Put = append(e.Put, stored)
+	}
+	if !change.Outputs.IsNull() {
+		outputs, err := c.encodeValue(change.Outputs)
+		if err != nil {
+			return nil, fmt.Errorf("cannot store the outputs: %w", err)
+		}
+		e.Outputs = &outputs
+	}
+	// This comes last, when it is known whether there is a vault.
+	for _, stored := range e.Put {
+		if err := c.encodePrivate(stored, c.vault != nil); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+// encodeResource leaves the private data to encodePrivate.
+func (c *codec) encodeResource(r Resource) (*storedResource, error) {
+	value, err := c.encodeValue(r.Value)
+	r = r.clone()
+	stored := &storedResource{
+		ID: storeID(r.ID), Provider: r.Provider, ProviderSource: r.ProviderSource, SchemaVersion: r.SchemaVersion,
+		Dependencies: r.Dependencies, Parent: r.Parent, DeletedWith: r.DeletedWith,
+		Protect: r.Protect, RetainOnDelete: r.RetainOnDelete, Tainted: r.Tainted, Value: value, plain: r,
+	}
+	if r.DeleteTimeout != 0 {
+		stored.DeleteTimeout = r.DeleteTimeout.String()
+	}
+	return stored, err
+}
+
+func (c *codec) encodePrivate(stored *storedResource, encrypt bool) (err error) {
+	switch {
+	case !encrypt || len(stored.plain.Private) == 0:
+		stored.Private, stored.SealedPrivate = stored.plain.Private, ""
+	case stored.SealedPrivate == "":
+		stored.Private = nil
+		stored.SealedPrivate, err = c.seal(stored.plain.Private)
+	}
+	return err
+}
+
+func (c *codec) decodeResource(stored *storedResource) (r Resource, err error) {
+	r = Resource{
+		ID: stored.ID.id(), Provider: stored.Provider, ProviderSource: stored.ProviderSource, SchemaVersion: stored.SchemaVersion,
+		Dependencies: stored.Dependencies, Parent: stored.Parent, DeletedWith: stored.DeletedWith,
+		Protect: stored.Protect, RetainOnDelete: stored.RetainOnDelete, Tainted: stored.Tainted, Private: stored.Private,
+	}
+	if stored.DeleteTimeout != "" {
+		if r.DeleteTimeout, err = time.ParseDuration(stored.DeleteTimeout); err != nil {
+			return r, err
+		}
+	}
+	if stored.SealedPrivate != "" {
+		if r.Private, err = c.unseal(stored.SealedPrivate); err != nil {
+			return r, err
+		}
+	}
+	r.Value, err = c.decodeValue(stored.Value)
+	return r, err
+}
+
+func (r Resource) clone() Resource {
+	r.Private, r.Dependencies = slices.Clone(r.Private), slices.Clone(r.Dependencies)
+	return r
+}

@@ -1,0 +1,160 @@
+package state
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// formatVersion is that of schemas/state.v1.schema.json and schemas/journal.v1.schema.json.
+const formatVersion = 1
+
+// document is a stored snapshot.
+type document struct {
+	Version   int               `json:"version"`
+	Project   string            `json:"project"`
+	Stack     string            `json:"stack"`
+	Lineage   string            `json:"lineage"`
+	Serial    uint64            `json:"serial"`
+	Key       string            `json:"key,omitempty"`
+	Resources []*storedResource `json:"resources"`
+	Outputs   resource.Value    `json:"outputs"`
+	InFlight  []storedOperation `json:"inFlight,omitempty"`
+}
+
+// entry is one call of a Journal.
+type entry struct {
+	Version int               `json:"version"`
+	Lineage string            `json:"lineage"`
+	Serial  uint64            `json:"serial"`
+	Key     string            `json:"key,omitempty"`
+	Begin   *storedOperation  `json:"begin,omitzero"`
+	Finish  *storedOperation  `json:"finish,omitzero"`
+	Remove  []storedID        `json:"remove,omitempty"`
+	Put     []*storedResource `json:"put,omitempty"`
+	Outputs *resource.Value   `json:"outputs,omitzero"`
+
+	plainOutputs resource.Value
+}
+
+type storedID struct {
+	Module  string `json:"module,omitempty"`
+	Data    bool   `json:"data,omitzero"`
+	Type    string `json:"type"`
+	Name    string `json:"name"`
+	Key     string `json:"key,omitempty"`
+	Deposed string `json:"deposed,omitempty"`
+}
+
+func storeID(id ID) storedID {
+	a := id.Address
+	return storedID{a.Module, a.Data, a.Type, a.Name, a.Key, id.Deposed}
+}
+
+func (s storedID) id() ID {
+	return ID{plan.Address{Module: s.Module, Data: s.Data, Type: s.Type, Name: s.Name, Key: s.Key}, s.Deposed}
+}
+
+type storedOperation struct {
+	ID     storedID        `json:"id"`
+	Action resource.Action `json:"action"`
+}
+
+func storeOperation(o Operation) *storedOperation { return &storedOperation{storeID(o.ID), o.Action} }
+
+type storedResource struct {
+	ID             storedID       `json:"id"`
+	Provider       string         `json:"provider"`
+	ProviderSource string         `json:"providerSource"`
+	SchemaVersion  int64          `json:"schemaVersion"`
+	Dependencies   []string       `json:"dependencies,omitempty"`
+	Parent         string         `json:"parent,omitempty"`
+	DeletedWith    string         `json:"deletedWith,omitempty"`
+	Protect        bool           `json:"protect,omitzero"`
+	RetainOnDelete bool           `json:"retainOnDelete,omitzero"`
+	DeleteTimeout  string         `json:"deleteTimeout,omitempty"`
+	Tainted        bool           `json:"tainted,omitzero"`
+	Private        []byte         `json:"private,omitempty"`
+	SealedPrivate  string         `json:"sealedPrivate,omitempty"`
+	Value          resource.Value `json:"value"`
+
+	// plain is the same resource, decrypted.
+	plain Resource
+}
+
+func (d *document) marshal() ([]byte, error) {
+	text, err := json.Marshal(d, jsontext.WithIndent("  "))
+	return append(text, '\n'), err
+}
+
+// unmarshal reads the version first, since a later format may differ in anything else.
+func unmarshal[T document | entry](text []byte) (*T, error) {
+	var header struct {
+		Version int `json:"version"`
+	}
+	switch err := json.Unmarshal(text, &header); {
+	case err != nil:
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	case header.Version > formatVersion:
+		return nil, fmt.Errorf("it has format version %d, and this codeinfra reads version %d; upgrade codeinfra", header.Version, formatVersion)
+	case header.Version != formatVersion:
+		return nil, errors.New("it is damaged: it has no format version")
+	}
+	decoded := new(T)
+	if err := json.Unmarshal(text, decoded, json.RejectUnknownMembers(true)); err != nil {
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	}
+	return decoded, nil
+}
+
+// A line of the journal is JSON with a fixed frame around the entry. Its start
+// is spelt like a marker, so it occurs in no entry.
+const (
+	lineStart    = `{"$sha256":"`
+	lineMiddle   = `","entry":`
+	lineEnd      = "}\n"
+	entryOffset  = len(lineStart) + 2*sha256.Size + len(lineMiddle)
+	shortestLine = entryOffset + len(lineEnd)
+)
+
+func frame(text []byte) []byte {
+	return fmt.Appendf(nil, "%s%x%s%s%s", lineStart, sha256.Sum256(text), lineMiddle, text, lineEnd)
+}
+
+func unframe(line []byte) (text []byte, intact bool) {
+	if len(line) < shortestLine {
+		return nil, false
+	}
+	text = line[entryOffset : len(line)-len(lineEnd)]
+	return text, bytes.Equal(frame(text), line)
+}
+
+// parseJournal leaves out a last entry that a crash has torn: no call returned for it.
+func parseJournal(journal []byte) ([]*entry, error) {
+	var entries []*entry
+	left := len(journal)
+	for line := range bytes.Lines(journal) {
+		left -= len(line)
+		text, intact := unframe(line)
+		if !intact {
+			// Two entries run together where the line break between them is damaged.
+			if left == 0 && !bytes.Contains(line[1:], []byte(lineStart)) {
+				break
+			}
+			return nil, fmt.Errorf("entry %d is damaged: its checksum does not match", len(entries)+1)
+		}
+		e, err := unmarshal[entry](text)
+		if err != nil {
+			return nil, fmt.Errorf("entry %d: %w", len(entries)+1, err)
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}

@@ -1,0 +1,82 @@
+package state
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// Open locks a state for writing, without waiting, and recovers it from its
+// journal. Nothing is stored before the first write. The context is for the
+// opening alone: writes go on after it is cancelled.
+func Open(ctx context.Context, at Location) (*Store, error) {
+	b, err := at.connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s, err := open(ctx, b, at)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open the state in %s: %w", b, err), b.close())
+	}
+	return s, nil
+}
+
+func open(ctx context.Context, b backend, at Location) (*Store, error) {
+	if err := b.lock(ctx, thisProcess()); err != nil {
+		return nil, err
+	}
+	stored, err := b.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l, c, err := stored.restore(at.Project, at.Stack, at.Keys)
+	if err != nil {
+		return nil, err
+	}
+	hasJournal := len(stored.journal) > 0
+	return &Store{backend: b, ledger: l, codec: c, synced: l.serial, hasJournal: hasJournal, appendable: stored.snapshot != nil && !hasJournal}, nil
+}
+
+// Read returns a state as it was at one moment, even while another process
+// writes to it, and an empty one if there is none. It takes no lock and writes nothing.
+func Read(ctx context.Context, at Location) (*Snapshot, error) {
+	return inspect(ctx, at, func(stored contents) (*Snapshot, error) { return stored.read(at) })
+}
+
+func (c contents) read(at Location) (*Snapshot, error) {
+	l, _, err := c.restore(at.Project, at.Stack, at.Keys)
+	if err != nil {
+		return nil, err
+	}
+	return l.snapshot(), nil
+}
+
+// Export returns a state's stored form, with the journal applied and the secrets
+// still encrypted. It reads as Read does, but needs no key, and fails if there is no state.
+func Export(ctx context.Context, at Location) ([]byte, error) {
+	return inspect(ctx, at, func(stored contents) ([]byte, error) {
+		l, err := stored.replay(at.Project, at.Stack)
+		if err != nil {
+			return nil, err
+		}
+		if l.lineage == "" {
+			return nil, fmt.Errorf("stack %q has none yet", at.Stack)
+		}
+		return l.document().marshal()
+	})
+}
+
+func inspect[T any](ctx context.Context, at Location, interpret func(contents) (T, error)) (result T, err error) {
+	b, err := at.connect(ctx)
+	if err != nil {
+		return result, err
+	}
+	stored, err := b.load(ctx)
+	if err = errors.Join(err, b.close()); err == nil {
+		result, err = interpret(stored)
+	}
+	if err != nil {
+		return result, fmt.Errorf("cannot read the state in %s: %w", b, err)
+	}
+	return result, nil
+}
