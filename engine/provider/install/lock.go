@@ -1,0 +1,150 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/textfile"
+	"github.com/codeinfra/codeinfra/internal/yamldoc"
+)
+
+const lockFormat = "1"
+
+var (
+	checksumText        = regexp.MustCompile(`^h1:[A-Za-z0-9+/]{43}=$`)
+	archiveChecksumText = regexp.MustCompile(`^zh:[0-9a-f]{64}$`)
+)
+
+// lock is the content of a lock file, by full address.
+type lock map[Address]*pin
+
+// pin is one provider's entry.
+type pin struct {
+	address Address
+	version version
+	// checksums are h1: hashes and archives are zh: hashes, by platform.
+	checksums, archives map[string]string
+	at                  diag.Position
+}
+
+// with returns a copy that also pins a package.
+func (p *pin) with(platform string, b *bundle) *pin {
+	next := *p
+	next.checksums, next.archives = map[string]string{platform: b.checksum}, map[string]string{}
+	maps.Copy(next.checksums, p.checksums)
+	maps.Copy(next.archives, b.signed)
+	maps.Copy(next.archives, p.archives)
+	return &next
+}
+
+func (l lock) find(address Address) *pin {
+	for _, full := range address.spellings() {
+		if p := l[full]; p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
+// readLock returns an empty lock if there is no file.
+func readLock(path string) (lock, error) {
+	locked := lock{}
+	if _, err := os.Lstat(path); path == "" || errors.Is(err, fs.ErrNotExist) {
+		return locked, nil
+	}
+	text, err := textfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), path)
+	if err != nil {
+		return nil, err
+	}
+	document := yamldoc.Parse(text, diag.Position{File: path, Line: 1}, diag.Config)
+	if err := document.Err(); err != nil {
+		return nil, err
+	}
+	fields := document.Root().Fields("key", "formatVersion", "providers")
+	if format := fields["formatVersion"].Text(); format != lockFormat {
+		return nil, diag.Errorf(diag.Config, diag.Position{File: path}, "formatVersion is %q, and this codeinfra reads only %s", format, lockFormat)
+	}
+	for _, entry := range fields["providers"].Entries() {
+		p := readPin(entry)
+		locked[p.address] = p
+	}
+	return locked, document.Err()
+}
+
+func readPin(entry yamldoc.Entry) *pin {
+	address, err := ParseSource(entry.Name)
+	if err != nil || address.Host == "" || address.String() != entry.Name {
+		entry.Key.Failf("%q is not HOST/NAMESPACE/TYPE in lower case", entry.Name)
+	}
+	fields := entry.Value.Fields("key", "version", "checksums", "archives")
+	v, ok := parseVersion(fields["version"].Text())
+	if !ok && v != "" {
+		fields["version"].Failf("%q is not a version", string(v))
+	}
+	p := &pin{address, v, readHashes(fields["checksums"], "h1:", checksumText), readHashes(fields["archives"], "zh:", archiveChecksumText), entry.Key.Position()}
+	if len(p.checksums) == 0 {
+		entry.Key.Failf("%s has no checksums", entry.Name)
+	}
+	return p
+}
+
+func readHashes(node yamldoc.Node, scheme string, form *regexp.Regexp) map[string]string {
+	hashes := map[string]string{}
+	for _, entry := range node.Entries() {
+		hashes[entry.Name] = entry.Value.Text()
+		if !platformText.MatchString(entry.Name) || !form.MatchString(hashes[entry.Name]) {
+			entry.Key.Failf("expected a platform such as linux_amd64 and its %s hash", scheme)
+		}
+	}
+	return hashes
+}
+
+// save writes the lock unless it says the same as the one that was read.
+func (l lock) save(path string, read lock) error {
+	text := l.String()
+	if path == "" || text == read.String() {
+		return nil
+	}
+	err := replaceFile(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("cannot write the lock file: %w", err)
+	}
+	return nil
+}
+
+// String needs no quoting, because every part has passed a pattern.
+func (l lock) String() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "# Written by codeinfra. Keep it in version control.\nformatVersion: %s\nproviders:\n", lockFormat)
+	for _, address := range slices.SortedFunc(maps.Keys(l), func(a, b Address) int { return strings.Compare(a.String(), b.String()) }) {
+		p := l[address]
+		fmt.Fprintf(&out, "  %s:\n", address)
+		if p.version != "" {
+			fmt.Fprintf(&out, "    version: %s\n", p.version)
+		}
+		writeHashes(&out, "checksums", p.checksums)
+		writeHashes(&out, "archives", p.archives)
+	}
+	return out.String()
+}
+
+func writeHashes(out io.Writer, key string, hashes map[string]string) {
+	if len(hashes) > 0 {
+		fmt.Fprintf(out, "    %s:\n", key)
+	}
+	for _, platform := range slices.Sorted(maps.Keys(hashes)) {
+		fmt.Fprintf(out, "      %s: %s\n", platform, hashes[platform])
+	}
+}

@@ -1,0 +1,91 @@
+package install
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// Mirror adds the required providers to a packed mirror in dir, which a static web
+// server turns into a network mirror. Without platforms it mirrors this one. A
+// platform that is named is added to the lock file if that knows nothing of it.
+func (f *Finder) Mirror(ctx context.Context, requirements []Requirement, dir string, platforms []string) error {
+	for _, platform := range platforms {
+		if !platformText.MatchString(platform) {
+			return diag.Errorf(diag.Config, diag.Position{}, "%q is not a platform", platform).WithHint("write OS_ARCH, such as linux_amd64")
+		}
+	}
+	named := len(platforms) > 0
+	if platforms = slices.Compact(slices.Sorted(slices.Values(platforms))); !named {
+		platforms = []string{thisPlatform}
+	}
+	_, err := f.forEach(requirements, func(s *search) error {
+		s.mayAddPlatform = s.mayAddPlatform || named
+		for _, platform := range platforms {
+			err := s.choose(ctx, platform, func(_ *candidate, b *bundle) error { return publish(ctx, dir, s.pin, platform, b) })
+			if err != nil {
+				return err
+			}
+			s.upgrade = false // The first platform settles the version for the rest.
+		}
+		return nil
+	})
+	return err
+}
+
+// publish writes the archive before the documents that lead to it, since the mirror may be in use.
+func publish(ctx context.Context, root string, p *pin, platform string, b *bundle) error {
+	if p.version == "" {
+		return fmt.Errorf("a mirror needs a version; rename %s to %s_vVERSION", b.shownAs, p.address.program())
+	}
+	dir, name := filepath.Join(root, p.address.String()), p.address.archiveName(p.version, platform)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := replaceFile(filepath.Join(dir, name), func(w io.Writer) error { return b.writeArchive(ctx, w) }); err != nil {
+		return err
+	}
+	err := updateJSON(filepath.Join(dir, string(p.version)+".json"), func(release *mirrorRelease) {
+		release.Archives = withEntry(release.Archives, platform, mirrorArchive{name, []string{b.checksum}})
+	})
+	if err != nil {
+		return err
+	}
+	return updateJSON(filepath.Join(dir, "index.json"), func(index *mirrorIndex) {
+		index.Versions = withEntry(index.Versions, string(p.version), struct{}{})
+	})
+}
+
+func withEntry[V any](entries map[string]V, key string, value V) map[string]V {
+	if entries == nil {
+		entries = map[string]V{}
+	}
+	entries[key] = value
+	return entries
+}
+
+// updateJSON changes a document, which starts empty if there is none.
+func updateJSON[T mirrorIndex | mirrorRelease](path string, change func(*T)) error {
+	var document T
+	text, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(text, &document)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot add to %s: %w", path, err)
+	}
+	change(&document)
+	return replaceFile(path, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(document)
+	})
+}

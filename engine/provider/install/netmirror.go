@@ -1,0 +1,80 @@
+package install
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// mirrorIndex is a network mirror's index.json.
+type mirrorIndex struct {
+	Versions map[string]struct{} `json:"versions"`
+}
+
+// mirrorRelease is its VERSION.json.
+type mirrorRelease struct {
+	Archives map[string]mirrorArchive `json:"archives"`
+}
+
+type mirrorArchive struct {
+	URL    string   `json:"url"`
+	Hashes []string `json:"hashes,omitempty"`
+}
+
+// networkMirror is a place that speaks the provider network mirror protocol.
+type networkMirror struct {
+	web  web
+	base *url.URL
+}
+
+func newNetworkMirror(base string, client *http.Client) (place, error) {
+	location, err := url.Parse(base)
+	if err != nil || checkLink(location, location) != nil {
+		return nil, diag.Errorf(diag.Config, diag.Position{}, "the provider mirror is not an https URL").
+			WithHint("plain http is allowed only for a loopback address")
+	}
+	return networkMirror{web{client, hostOf(location)}, location}, nil
+}
+
+func (m networkMirror) name(Address) string { return shown(m.base) }
+
+func (m networkMirror) list(ctx context.Context, address Address, platform string) ([]candidate, error) {
+	var all []candidate
+	for _, full := range address.spellings() {
+		var index mirrorIndex
+		if _, err := m.web.document(ctx, m.base.JoinPath(full.String(), "index.json"), &index); err != nil && !errors.Is(err, errAbsent) {
+			return nil, err
+		}
+		for _, text := range slices.Sorted(maps.Keys(index.Versions)) {
+			if v, ok := parseVersion(text); ok {
+				all = append(all, candidate{address: full, version: v, fetch: func(ctx context.Context, temporary *scratch) (*bundle, error) {
+					return m.fetch(ctx, m.base.JoinPath(full.String(), text+".json"), platform, temporary)
+				}})
+			}
+		}
+	}
+	return all, nil
+}
+
+func (m networkMirror) fetch(ctx context.Context, location *url.URL, platform string, temporary *scratch) (*bundle, error) {
+	var release mirrorRelease
+	location, err := m.web.document(ctx, location, &release)
+	if err != nil {
+		return nil, err
+	}
+	archive, ok := release.Archives[platform]
+	if !ok {
+		return nil, skip(noPackageFor(platform))
+	}
+	b, err := m.web.download(ctx, location, archive.URL, temporary)
+	if err != nil {
+		return nil, err
+	}
+	b.published = archive.Hashes
+	return b, nil
+}

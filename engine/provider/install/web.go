@@ -1,0 +1,190 @@
+package install
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+)
+
+const maxRedirects = 10
+
+// limits bound one response.
+type limits struct {
+	bytes int64
+	time  time.Duration
+}
+
+var (
+	documentLimits = limits{16 << 20, 30 * time.Second}
+	archiveLimits  = limits{1 << 30, 30 * time.Minute}
+)
+
+var errAbsent = errors.New("404 Not Found")
+
+// web makes the requests to one registry or mirror.
+type web struct {
+	client *http.Client
+	// host is the only one that may see a token.
+	host string
+}
+
+// document decodes JSON, and returns the URL that it came from after redirects. Only this kind of request carries a token.
+func (w web) document(ctx context.Context, location *url.URL, into any) (*url.URL, error) {
+	var body bytes.Buffer
+	final, err := w.get(ctx, location, tokenFor(w.host), documentLimits, &body)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(body.Bytes(), into); err != nil {
+		return nil, fmt.Errorf("%s is not the JSON that was expected: %w", shown(final), err)
+	}
+	return final, nil
+}
+
+// linked returns a small file that the document at base refers to.
+func (w web) linked(ctx context.Context, base *url.URL, reference string) ([]byte, error) {
+	location, err := resolve(base, reference)
+	if err != nil {
+		return nil, err
+	}
+	var body bytes.Buffer
+	_, err = w.get(ctx, location, "", documentLimits, &body)
+	return body.Bytes(), err
+}
+
+// download saves an archive that the document at base refers to.
+func (w web) download(ctx context.Context, base *url.URL, reference string, temporary *scratch) (*bundle, error) {
+	location, err := resolve(base, reference)
+	if err != nil {
+		return nil, err
+	}
+	path, err := temporary.path("archive.zip")
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	hash := sha256.New()
+	_, err = w.get(ctx, location, "", archiveLimits, io.MultiWriter(file, hash))
+	b := &bundle{shownAs: shown(location), archive: path, archiveChecksum: "zh:" + hex.EncodeToString(hash.Sum(nil)), downloaded: true}
+	return b, errors.Join(err, file.Close())
+}
+
+func (w web) get(ctx context.Context, location *url.URL, token string, limit limits, into io.Writer) (final *url.URL, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, limit.time, fmt.Errorf("it took more than %v", limit.time))
+	defer cancel()
+	defer func() {
+		if wrapper, ok := errors.AsType[*url.Error](err); ok {
+			err = wrapper.Err // The wrapper shows the whole URL.
+		}
+		if err != nil {
+			err = fmt.Errorf("%s: %w", shown(location), err)
+		}
+	}()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, location.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", "codeinfra")
+	w.authorize(request, token)
+	response, err := w.clientFor(token).Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	return response.Request.URL, readBody(response, limit.bytes, into)
+}
+
+func readBody(response *http.Response, limit int64, into io.Writer) error {
+	switch response.StatusCode {
+	case http.StatusOK:
+	case http.StatusNotFound:
+		return errAbsent
+	case http.StatusUnauthorized, http.StatusForbidden:
+		return fmt.Errorf("the server refused the request with status %d; check the host's TF_TOKEN_ variable", response.StatusCode)
+	default:
+		return fmt.Errorf("the server answered with status %d", response.StatusCode)
+	}
+	size, err := io.Copy(into, io.LimitReader(response.Body, limit+1))
+	if size > limit {
+		return fmt.Errorf("the response is larger than %d MiB", limit>>20)
+	}
+	return err
+}
+
+func (w web) clientFor(token string) *http.Client {
+	client := *cmp.Or(w.client, http.DefaultClient)
+	client.CheckRedirect = func(next *http.Request, earlier []*http.Request) error {
+		if len(earlier) > maxRedirects {
+			return errors.New("there are too many redirects")
+		}
+		// By itself net/http would pass the token on to another port or a subdomain.
+		next.Header.Del("Authorization")
+		next.Header.Del("Referer")
+		w.authorize(next, token)
+		return checkLink(earlier[len(earlier)-1].URL, next.URL)
+	}
+	return &client
+}
+
+func (w web) authorize(request *http.Request, token string) {
+	if token != "" && hostOf(request.URL) == w.host {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+}
+
+// tokenFor reads TF_TOKEN_host, in whose name "_" may stand for a dot and "__" for a hyphen.
+func tokenFor(host string) string {
+	decode := strings.NewReplacer("__", "-", "_", ".")
+	for _, variable := range os.Environ() {
+		name, token, _ := strings.Cut(variable, "=")
+		if encoded, ok := strings.CutPrefix(name, "TF_TOKEN_"); ok && strings.EqualFold(decode.Replace(encoded), host) {
+			return token
+		}
+	}
+	return ""
+}
+
+func hostOf(location *url.URL) string {
+	return strings.TrimSuffix(strings.ToLower(location.Host), ":443")
+}
+
+func resolve(base *url.URL, reference string) (*url.URL, error) {
+	location, err := base.Parse(reference)
+	if err != nil || reference == "" {
+		return nil, fmt.Errorf("%s has a URL that is missing or malformed", shown(base))
+	}
+	return location, checkLink(base, location)
+}
+
+// checkLink allows https, and plain http only from one loopback address to another.
+func checkLink(from, to *url.URL) error {
+	if to.Scheme == "https" && to.Host != "" || to.Scheme == "http" && isLoopback(from) && isLoopback(to) {
+		return nil
+	}
+	return fmt.Errorf("%s is not an https URL", shown(to))
+}
+
+func isLoopback(location *url.URL) bool {
+	ip, err := netip.ParseAddr(location.Hostname())
+	return err == nil && ip.IsLoopback() || location.Hostname() == "localhost"
+}
+
+// shown leaves out the parts of a URL that can hold a secret.
+func shown(location *url.URL) string {
+	return (&url.URL{Scheme: location.Scheme, Host: location.Host, Path: location.Path}).String()
+}
