@@ -57,6 +57,7 @@ linters:
             - github.com/codeinfra/codeinfra/analyzer/resource
             - github.com/codeinfra/codeinfra/internal/diag
             - github.com/codeinfra/codeinfra/internal/input
+            - github.com/codeinfra/codeinfra/internal/secret
             - github.com/codeinfra/codeinfra/internal/textfile
         analyzer:
           files: ["**/analyzer/*.go", "!$test"]

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -49,6 +50,7 @@ func check(ctx context.Context, request CheckRequest, loaded *loadedPacks) (*rep
 	}
 	in.Plan.Notices = append(in.Plan.Notices, loaded.notices...)
 	stack := request.Stack
+	stack.Project, stack.Name = cmp.Or(stack.Project, in.Project), cmp.Or(stack.Name, in.Stack)
 	stack.Variables, stack.DryRun = in.Plan.Variables, true
 	p, err := pipeline.New(ctx, loaded.packs, pipeline.Options{
 		Stack: stack, Secrets: in.Plan.Secrets, Types: typesIn(in.Plan), Timeout: request.Timeout, Now: request.Now, Progress: request.Progress,

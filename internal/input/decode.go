@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/input/planfile"
 	"github.com/codeinfra/codeinfra/internal/input/terraform"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
@@ -43,11 +44,11 @@ func decode(stream io.Reader) (*terraform.Document, error) {
 	}
 	// Terraform writes no duplicate names, and looking for them doubles the time.
 	decoder := jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true))
-	document, err := terraform.Decode(decoder)
+	document, err := terraform.Decode(decoder, planfile.Keys()...)
 	if err != nil {
 		return nil, describeJSONError(err)
 	}
-	if document.Format() == "" {
+	if document.Format() == "" && !document.Has(planfile.VersionKey) {
 		return nil, describeOtherJSON(document)
 	}
 	switch next, err := skipWrapperLines(bufio.NewReader(io.MultiReader(bytes.NewReader(decoder.UnreadBuffer()), text))); {

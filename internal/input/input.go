@@ -5,6 +5,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/input/planfile"
 	"github.com/codeinfra/codeinfra/internal/input/terraform"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
@@ -40,8 +42,10 @@ type Input struct {
 	ToolVersion string
 	// Digest is "sha256:" and the hash of the input's bytes.
 	Digest string
-	// SourceDir is the folder that locations are relative to; empty if no HCL was used.
+	// SourceDir is the folder that locations are relative to; empty if no source was used.
 	SourceDir string
+	// Project and Stack are those of a saved plan; other inputs name neither.
+	Project, Stack string
 }
 
 // Read reads a plan or a state.
@@ -113,11 +117,25 @@ func (r Request) readText(stream io.Reader) (*Input, error) {
 	if err != nil {
 		return nil, err
 	}
+	if document.Has(planfile.VersionKey) {
+		return r.readSaved(document)
+	}
 	if r.SourceDir != "" {
 		return build(document, &terraform.Source{Source: config.SourceInFolder(r.SourceDir), Name: r.SourceDir, Required: true}, r.SourceDir)
 	}
 	dir := filepath.Dir(r.Path)
 	return build(document, &terraform.Source{Source: config.SourceInFolder(dir), Name: "the folder " + dir}, dir)
+}
+
+func (r Request) readSaved(document *terraform.Document) (*Input, error) {
+	file, err := planfile.Decode(document.Members())
+	if err != nil {
+		return nil, err
+	}
+	return &Input{
+		Plan: file.Plan, Format: planfile.Format, SourceDir: cmp.Or(r.SourceDir, filepath.Dir(r.Path)),
+		Project: file.Header.Project, Stack: file.Header.Stack,
+	}, nil
 }
 
 func build(document *terraform.Document, source *terraform.Source, sourceDir string) (*Input, error) {

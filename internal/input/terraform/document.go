@@ -7,6 +7,7 @@ package terraform
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -18,6 +19,8 @@ import (
 // Document is a decoded top-level JSON object, of any of the formats read here.
 type Document struct {
 	keys map[string]bool
+	// kept is the text of the members that Decode was asked to keep.
+	kept map[string]jsontext.Value
 
 	formatVersion string
 	toolVersion   string
@@ -42,9 +45,10 @@ type Document struct {
 }
 
 // Decode reads one JSON object from decoder. An error is the decoder's, or one
-// about a value of the wrong type.
-func Decode(decoder *jsontext.Decoder) (*Document, error) {
-	d := &Document{keys: map[string]bool{}}
+// about a value of the wrong type. keep names keys of another format, whose
+// text Members then returns.
+func Decode(decoder *jsontext.Decoder, keep ...string) (*Document, error) {
+	d := &Document{keys: map[string]bool{}, kept: map[string]jsontext.Value{}}
 	var prior struct {
 		Values stateValues `json:"values"`
 	}
@@ -69,13 +73,16 @@ func Decode(decoder *jsontext.Decoder) (*Document, error) {
 			return nil, err
 		}
 		key := token.String()
-		if d.keys[key] && sections[key] != nil {
+		if d.keys[key] && (sections[key] != nil || d.kept[key] != nil) {
 			return nil, fmt.Errorf("the key %q occurs twice", key)
 		}
 		if d.keys[key] = true; sections[key] != nil {
 			err = json.UnmarshalDecode(decoder, sections[key])
 		} else {
-			_, err = decoder.ReadValue()
+			var text jsontext.Value
+			if text, err = decoder.ReadValue(); slices.Contains(keep, key) {
+				d.kept[key] = text.Clone()
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -91,6 +98,15 @@ func Decode(decoder *jsontext.Decoder) (*Document, error) {
 
 // Has reports whether the object has a key.
 func (d *Document) Has(key string) bool { return d.keys[key] }
+
+// Members returns every key of the object, with its text if Decode kept it.
+func (d *Document) Members() map[string]jsontext.Value {
+	members := make(map[string]jsontext.Value, len(d.keys))
+	for key := range d.keys {
+		members[key] = d.kept[key]
+	}
+	return members
+}
 
 // nonEmpty skips an array, one element at a time, and notes if it had any.
 type nonEmpty bool
