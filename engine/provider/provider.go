@@ -80,6 +80,8 @@ type Change struct {
 	Private []byte
 	// Lenient means that the provider has the legacy type system, whose plans and results need not agree.
 	Lenient bool
+
+	answer answer
 }
 
 // Diagnostic is an error from a provider, or about a configuration for it.

@@ -1,0 +1,105 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/shape"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/wire"
+)
+
+func (c *client) Apply(ctx context.Context, permit pipeline.Permit, address plan.Address, change *Change) (Object, error) {
+	if err := permit.Covers(address, change.Prior.Value, change.Planned); err != nil {
+		return change.Prior, err
+	}
+	if address.Type != change.Type {
+		return change.Prior, fmt.Errorf("%s is no %s: %w", address, change.Type, pipeline.ErrNoPermit)
+	}
+	schema, err := c.configuredSchema(Schema{Type: change.Type})
+	if err != nil {
+		return change.Prior, err
+	}
+	request, err := applyRequest(schema, change)
+	if err == nil {
+		err = c.readyToApply(ctx, change)
+	}
+	if err != nil {
+		return change.Prior, err
+	}
+	var reply wire.ApplyReply
+	if err := c.invoke(ctx, applyChange, request, &reply, change.Config, change.Planned, change.Prior.Value); err != nil {
+		return change.Prior, fmt.Errorf("%w: %w", ErrOutcomeUnknown, err)
+	}
+	return c.outcome(schema, change, &reply)
+}
+
+// readyToApply finds the failures after which it is still certain that nothing has changed.
+func (c *client) readyToApply(ctx context.Context, change *Change) error {
+	switch {
+	// A provider would drop such a value without a word.
+	case change.Config.HasUnknown():
+		return errors.New("the configuration has values that are not known yet; plan again once they are")
+	case c.config.Load().HasUnknown():
+		return errors.New("the provider's configuration has values that are not known yet")
+	case c.link.hasExited():
+		return c.exitError()
+	default:
+		return ctx.Err()
+	}
+}
+
+func applyRequest(schema shape.Schema, change *Change) (*wire.ApplyCall, error) {
+	prior, priorErr := schema.Encode(change.Prior.Value)
+	config, configErr := schema.Encode(change.Config)
+	// The permit is for Planned, so the provider's own bytes serve only while they are what it came from.
+	planned, plannedErr := change.answer.encoded, error(nil)
+	if isMissing(planned) || !change.answer.value.Equal(change.Planned) {
+		planned, plannedErr = schema.Encode(change.Planned)
+	}
+	request := &wire.ApplyCall{TypeName: change.Type, PriorState: prior, PlannedState: planned, Config: config, PlannedPrivate: change.Private}
+	return request, errors.Join(priorErr, configErr, plannedErr)
+}
+
+func (c *client) outcome(schema shape.Schema, change *Change, reply *wire.ApplyReply) (Object, error) {
+	raw, err := schema.Decode(reply.GetNewState())
+	v := schema.Order(schema.WithoutUnknowns(raw), change.Planned)
+	v = markState(schema, schema.Inherit(schema.Inherit(v, change.Config), change.Planned), change.Prior.Value)
+	failure := c.report(reply.GetDiagnostics(), change.Config, change.Planned, change.Prior.Value, v)
+	object := Object{v, schema.Version, reply.GetPrivate()}
+	switch deleting := change.Planned.IsNull(); {
+	case err != nil:
+		return change.Prior, errors.Join(fmt.Errorf("%w: %w", ErrOutcomeUnknown, err), failure)
+	case v.IsNull() && failure != nil:
+		return change.Prior, failure
+	case v.IsNull() && deleting:
+		return Object{}, nil
+	case v.IsNull():
+		return change.Prior, errors.New("the provider reported success, but returned no object")
+	case failure != nil:
+		return object, failure
+	case deleting:
+		return object, errors.New("the provider reported success, but the object still exists")
+	case change.Lenient || reply.GetLegacyTypeSystem():
+		return object, nil
+	}
+	return object, errors.Join(
+		contradictions("the provider left a value unknown after apply", unknownPaths(raw, nil), v),
+		contradictions("the provider's result contradicts its plan", schema.CheckResult(v, change.Planned), v))
+}
+
+func unknownPaths(v resource.Value, at resource.Path) []resource.Path {
+	if v.IsUnknown() {
+		return []resource.Path{at}
+	}
+	var paths []resource.Path
+	for s, child := range v.Children() {
+		if child.HasUnknown() {
+			paths = append(paths, unknownPaths(child, at.Append(s))...)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,69 @@
+package provider
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/codeinfra/codeinfra/engine/provider/internal/wire"
+)
+
+// cacheVersion changes whenever wire.SchemasReply gains a field.
+const cacheVersion = 1
+
+// schemaCache is the file that holds one binary's schemas, or "" for none. It
+// has a header line and then an encoded wire.SchemasReply.
+type schemaCache string
+
+func cacheFor(launch Launch) schemaCache {
+	if launch.Checksum == "" || launch.CacheDir == "" {
+		return ""
+	}
+	return schemaCache(filepath.Join(launch.CacheDir, fmt.Sprintf("%x.schema", sha256.Sum256([]byte(launch.Checksum)))))
+}
+
+func cacheHeader(protocol int, body []byte) string {
+	return fmt.Sprintf("codeinfra schemas %d, protocol %d, crc %08x", cacheVersion, protocol, crc32.ChecksumIEEE(body))
+}
+
+// load takes a file that is damaged, or of another version or protocol, for a missing one.
+func (c schemaCache) load(protocol int) (*wire.SchemasReply, bool) {
+	content, err := os.ReadFile(string(c))
+	header, body, _ := bytes.Cut(content, []byte("\n"))
+	if err != nil || string(header) != cacheHeader(protocol, body) {
+		return nil, false
+	}
+	reply := new(wire.SchemasReply)
+	return reply, proto.Unmarshal(body, reply) == nil
+}
+
+// store replaces the file in one step. It need not sync: load notices a torn file.
+func (c schemaCache) store(protocol int, reply *wire.SchemasReply) error {
+	if c == "" {
+		return nil
+	}
+	body, err := proto.Marshal(reply)
+	if err != nil {
+		return err
+	}
+	dir := filepath.Dir(string(c))
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(dir, ".schema-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = fmt.Fprintf(file, "%s\n%s", cacheHeader(protocol, body), body)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), string(c))
+}

@@ -1,0 +1,48 @@
+package provider
+
+import (
+	"context"
+	"errors"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/shape"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/wire"
+)
+
+// terraformVersion is what providers are told. It is the first with write-only attributes.
+const terraformVersion = "1.11.0"
+
+func (c *client) Configure(ctx context.Context, config resource.Value) error {
+	c.configuring.Lock()
+	defer c.configuring.Unlock()
+	if c.config.Load() != nil {
+		return errors.New("the provider is already configured")
+	}
+	schema, err := c.schema(Schema{})
+	if err != nil {
+		return err
+	}
+	config = schema.MarkSensitive(config)
+	encoded, err := schema.Encode(config)
+	if err != nil {
+		return err
+	}
+	// Protocol 5 answers with a configuration that has defaults. The SDKs add them again in the next call.
+	if err := c.call(ctx, validateProvider, &wire.ValidateProviderCall{Config: encoded}, &wire.ValidateProviderReply{}, config); err != nil {
+		return err
+	}
+	request := &wire.ConfigureCall{TerraformVersion: terraformVersion, Config: encoded, ClientCapabilities: features}
+	if err := c.call(ctx, configure, request, &wire.NoticesReply{}, config); err != nil {
+		return err
+	}
+	c.config.Store(&config)
+	return nil
+}
+
+// configuredSchema is for the calls that crash a provider that is not configured.
+func (c *client) configuredSchema(of Schema) (shape.Schema, error) {
+	if c.config.Load() == nil {
+		return shape.Schema{}, errors.New("the provider is not configured")
+	}
+	return c.schema(of)
+}

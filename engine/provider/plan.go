@@ -1,0 +1,93 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/shape"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/wire"
+)
+
+// answer is a planned state in the provider's own bytes, which hold the exact
+// types of dynamic values, and as Plan returned it.
+type answer struct {
+	encoded *wire.Encoded
+	value   resource.Value
+}
+
+func (c *client) Plan(ctx context.Context, resourceType string, prior Object, config resource.Value) (*Change, error) {
+	schema, err := c.configuredSchema(Schema{Type: resourceType})
+	if err != nil {
+		return nil, err
+	}
+	change := &Change{Type: resourceType, Prior: prior, Config: config, Private: prior.Private}
+	if config.IsNull() && (prior.Value.IsNull() || !c.schemas.Load().encoded.GetServerCapabilities().GetPlanDestroy()) {
+		return change, nil
+	}
+	reply, err := c.askForPlan(ctx, schema, change)
+	if err != nil {
+		return nil, err
+	}
+	planned, err := schema.Decode(reply.GetPlannedState())
+	if err != nil {
+		return nil, err
+	}
+	if planned.Kind() != config.Kind() {
+		return nil, errors.New("the provider's plan contradicts the configuration about whether the object exists")
+	}
+	change.Private, change.Lenient = reply.GetPlannedPrivate(), reply.GetLegacyTypeSystem()
+	if !change.Lenient {
+		if paths := schema.CheckPlan(planned, config, prior.Value); len(paths) > 0 {
+			return nil, contradictions("the provider's plan contradicts the configuration", paths, config)
+		}
+	}
+	planned = schema.Settle(schema.Order(planned, config), prior.Value, change.Lenient)
+	change.Planned = markState(schema, schema.Inherit(planned, config), prior.Value)
+	change.RequiresReplace = replacing(reply.GetRequiresReplace(), prior.Value, change.Planned)
+	change.answer = answer{reply.GetPlannedState(), change.Planned}
+	return change, nil
+}
+
+func (c *client) askForPlan(ctx context.Context, schema shape.Schema, change *Change) (*wire.PlanReply, error) {
+	prior, priorErr := schema.Encode(change.Prior.Value)
+	config, configErr := schema.Encode(change.Config)
+	if err := errors.Join(priorErr, configErr); err != nil {
+		return nil, err
+	}
+	proposed, err := schema.Encode(schema.Propose(change.Prior.Value, change.Config))
+	if err != nil {
+		return nil, err
+	}
+	if !change.Config.IsNull() {
+		request := &wire.ValidateResourceCall{TypeName: change.Type, Config: config, ClientCapabilities: features}
+		if err := c.call(ctx, validateResource, request, &wire.NoticesReply{}, change.Config); err != nil {
+			return nil, err
+		}
+	}
+	request := &wire.PlanCall{
+		TypeName: change.Type, PriorState: prior, ProposedNewState: proposed, Config: config,
+		PriorPrivate: change.Prior.Private, ClientCapabilities: features,
+	}
+	reply := new(wire.PlanReply)
+	return reply, c.call(ctx, planChange, request, reply, change.Config, change.Prior.Value)
+}
+
+// replacing returns the listed paths whose values change, sorted. Providers list others too.
+func replacing(listed []*wire.Path, prior, planned resource.Value) []resource.Path {
+	if prior.IsNull() || planned.IsNull() {
+		return nil
+	}
+	var paths []resource.Path
+	for _, steps := range listed {
+		path := pathFrom(steps)
+		old, _ := path.Get(prior)
+		if now, _ := path.Get(planned); now.HasUnknown() || !now.Equal(old) {
+			paths = append(paths, pathFrom(steps, prior, planned))
+		}
+	}
+	slices.SortFunc(paths, func(a, b resource.Path) int { return strings.Compare(a.String(), b.String()) })
+	return slices.CompactFunc(paths, slices.Equal)
+}

@@ -1,0 +1,7 @@
+package provider
+
+import "syscall"
+
+func isolation() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}

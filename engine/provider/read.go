@@ -1,0 +1,145 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/shape"
+	"github.com/codeinfra/codeinfra/engine/provider/internal/wire"
+)
+
+func (c *client) Upgrade(ctx context.Context, resourceType string, stored Object) (Object, error) {
+	schema, err := c.schema(Schema{Type: resourceType})
+	if err != nil || stored.Value.IsNull() {
+		return Object{}, err
+	}
+	if stored.SchemaVersion > schema.Version {
+		return Object{}, fmt.Errorf("a newer provider stored this %s: its schema has version %d, and this provider's has %d",
+			resourceType, stored.SchemaVersion, schema.Version)
+	}
+	if fitted, fits := schema.Fit(stored.Value); fits && stored.SchemaVersion == schema.Version {
+		return Object{schema.MarkSensitive(schema.WithoutWriteOnly(fitted)), schema.Version, stored.Private}, nil
+	}
+	request := &wire.UpgradeCall{TypeName: resourceType, Version: stored.SchemaVersion, RawState: &wire.StoredState{Json: schema.StateJSON(stored.Value)}}
+	var reply wire.UpgradeReply
+	if err := c.call(ctx, upgradeState, request, &reply, stored.Value); err != nil {
+		return Object{}, err
+	}
+	v, err := decodeState(schema, reply.GetUpgradedState(), stored.Value)
+	if err != nil {
+		return Object{}, err
+	}
+	if v.IsNull() {
+		return Object{}, errors.New("the provider's upgrade returned no object")
+	}
+	return Object{shape.MarkCopies(markState(schema, v, stored.Value), stored.Value), schema.Version, stored.Private}, nil
+}
+
+func (c *client) Read(ctx context.Context, resourceType string, prior Object) (Object, error) {
+	schema, err := c.configuredSchema(Schema{Type: resourceType})
+	if err != nil || prior.Value.IsNull() {
+		return Object{}, err
+	}
+	return c.read(ctx, resourceType, schema, prior, schema.LooksLegacy())
+}
+
+// read keeps the prior's null and empty attributes if legacy is set, so that they do not show as drift.
+func (c *client) read(ctx context.Context, resourceType string, schema shape.Schema, prior Object, legacy bool) (Object, error) {
+	current, err := schema.Encode(prior.Value)
+	if err != nil {
+		return Object{}, err
+	}
+	request := &wire.ReadCall{TypeName: resourceType, CurrentState: current, Private: prior.Private, ClientCapabilities: features}
+	var reply wire.ReadReply
+	if err := c.call(ctx, readResource, request, &reply, prior.Value); err != nil {
+		return Object{}, err
+	}
+	// Silence must not drop an object from the state.
+	if isMissing(reply.GetNewState()) {
+		return Object{}, errors.New("the provider's read returned neither an object nor null")
+	}
+	v, err := decodeState(schema, reply.GetNewState(), prior.Value)
+	if err != nil || v.IsNull() {
+		return Object{}, err
+	}
+	return Object{markState(schema, schema.Settle(v, prior.Value, legacy), prior.Value), schema.Version, reply.GetPrivate()}, nil
+}
+
+func (c *client) Import(ctx context.Context, resourceType, id string) (Object, error) {
+	schema, err := c.configuredSchema(Schema{Type: resourceType})
+	if err != nil {
+		return Object{}, err
+	}
+	var reply wire.ImportReply
+	if err := c.call(ctx, importResource, &wire.ImportCall{TypeName: resourceType, Id: id, ClientCapabilities: features}, &reply); err != nil {
+		return Object{}, err
+	}
+	// Some providers add related objects of other types.
+	found := slices.DeleteFunc(reply.GetImportedResources(), func(i *wire.Imported) bool { return i.GetTypeName() != resourceType })
+	if len(found) != 1 {
+		return Object{}, fmt.Errorf("cannot import: the id names %d objects of type %s", len(found), resourceType)
+	}
+	stub, err := decodeState(schema, found[0].GetState(), resource.Null())
+	if err != nil {
+		return Object{}, err
+	}
+	var object Object
+	if !stub.IsNull() {
+		object, err = c.read(ctx, resourceType, schema, Object{schema.MarkSensitive(stub), schema.Version, found[0].GetPrivate()}, false)
+	}
+	if err == nil && object.Value.IsNull() {
+		err = fmt.Errorf("cannot import: no %s has that id", resourceType)
+	}
+	return object, err
+}
+
+func (c *client) ReadData(ctx context.Context, dataType string, config resource.Value, deferred bool) (resource.Value, error) {
+	of := Schema{Type: dataType, Data: true}
+	schema, err := c.schema(of)
+	if err != nil {
+		return resource.Null(), err
+	}
+	encoded, err := schema.Encode(config)
+	if err != nil {
+		return resource.Null(), err
+	}
+	request := &wire.DataCall{TypeName: dataType, Config: encoded}
+	if err := c.call(ctx, validateData, request, &wire.NoticesReply{}, config); err != nil {
+		return resource.Null(), err
+	}
+	if deferred || config.HasUnknown() {
+		return schema.MarkSensitive(schema.Unread(config)), nil
+	}
+	if _, err := c.configuredSchema(of); err != nil {
+		return resource.Null(), err
+	}
+	var reply wire.DataReply
+	if err := c.call(ctx, readData, request, &reply, config); err != nil {
+		return resource.Null(), err
+	}
+	v, err := decodeState(schema, reply.GetState(), config)
+	if err == nil && v.IsNull() {
+		err = fmt.Errorf("the provider returned nothing for the data source %s", dataType)
+	}
+	return schema.MarkSensitive(schema.Inherit(v, config)), err
+}
+
+func isMissing(encoded *wire.Encoded) bool {
+	return len(encoded.GetMsgpack()) == 0 && len(encoded.GetJson()) == 0
+}
+
+// decodeState reads an object that exists, with its sets in the order of source's.
+func decodeState(schema shape.Schema, encoded *wire.Encoded, source resource.Value) (resource.Value, error) {
+	v, err := schema.Decode(encoded)
+	if err == nil && v.IsUnknown() {
+		err = errors.New("the provider returned an object that is wholly unknown")
+	}
+	return schema.Order(schema.WithoutUnknowns(v), source), err
+}
+
+func markState(schema shape.Schema, v, prior resource.Value) resource.Value {
+	return schema.MarkSensitive(schema.KeepMarks(v, prior))
+}

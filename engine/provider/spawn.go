@@ -1,0 +1,115 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/go-plugin/runner"
+)
+
+// closeWait is how long a provider has to end by itself.
+const closeWait = 3 * time.Second
+
+// The cookie is no secret: it tells a provider that a client has started it, and not a person.
+var handshake = plugin.HandshakeConfig{
+	MagicCookieKey:   "TF_PLUGIN_MAGIC_COOKIE",
+	MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
+}
+
+// spawn starts a provider's process and connects to it.
+func spawn(ctx context.Context, launch Launch, log *providerLog) (*link, error) {
+	if launch.Executable == "" {
+		return nil, errors.New("no executable was given")
+	}
+	// A relative path would be looked for in launch.Dir.
+	executable, err := filepath.Abs(launch.Executable)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(executable)
+	cmd.Dir, cmd.Stderr = launch.Dir, log.stderr()
+	cmd.Env = environment(cmd.Environ(), launch)
+	child := newProcess(cmd)
+	var socketDir string
+	plugins := plugin.NewClient(&plugin.ClientConfig{
+		HandshakeConfig:  handshake,
+		VersionedPlugins: map[int]plugin.PluginSet{5: {}, 6: {}},
+		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		AutoMTLS:         true,
+		SkipHostEnv:      true,
+		Logger:           hclog.NewNullLogger(),
+		SyncStdout:       log,
+		SyncStderr:       log,
+		RunnerFunc: func(_ hclog.Logger, spec *exec.Cmd, dir string) (runner.Runner, error) {
+			cmd.Env, socketDir = append(cmd.Env, spec.Env...), dir
+			return child, nil
+		},
+	})
+	end := sync.OnceValue(func() error {
+		// go-plugin would wait for ever on a provider that does not answer its request to end.
+		defer time.AfterFunc(closeWait, child.kill).Stop()
+		plugins.Kill()
+		return os.RemoveAll(socketDir)
+	})
+
+	watching := context.AfterFunc(ctx, child.kill)
+	connected, err := plugins.Client()
+	if !watching() {
+		return nil, errors.Join(ctx.Err(), end())
+	}
+	client, ok := connected.(*plugin.GRPCClient)
+	if err != nil || !ok {
+		closing := end()
+		return nil, errors.Join(startError(executable, err, log.panicHeadline()), closing)
+	}
+	return &link{conn: client.Conn, protocol: plugins.NegotiatedVersion(), exited: child.exited, close: end}, nil
+}
+
+// startError rewords go-plugin's errors, which have no types and address a plugin's author.
+func startError(executable string, err error, panicked string) error {
+	text := fmt.Sprint(err)
+	switch _, version, incompatible := strings.Cut(text, "incompatible API version with plugin. Plugin version: "); {
+	case panicked != "":
+		return fmt.Errorf("%s crashed as it started: %s", executable, panicked)
+	case incompatible:
+		version, _, _ = strings.Cut(version, ",")
+		return fmt.Errorf("%s speaks plugin protocol %s, and only 5 and 6 are supported", executable, version)
+	case strings.HasPrefix(text, "Unrecognized remote plugin message"), strings.HasPrefix(text, "plugin exited before"):
+		return fmt.Errorf("%s is not a provider, or failed to start: it did not answer the plugin handshake", executable)
+	default:
+		return fmt.Errorf("cannot start %s as a provider: %w", executable, err)
+	}
+}
+
+// environment keeps codeinfra's secrets from a provider, and turns its log down:
+// by default the SDKs write several lines for each attribute of each call.
+func environment(inherited []string, launch Launch) []string {
+	kept := slices.DeleteFunc(inherited, func(entry string) bool {
+		name, _, _ := strings.Cut(strings.ToUpper(entry), "=")
+		return name == "CODEINFRA_PASSPHRASE" || name == "CODEINFRA_KEY_FILE" || strings.HasPrefix(name, "CODEINFRA_CONFIG_")
+	})
+	levels := func(level string) []string {
+		own := "PROVIDER_" + strings.ToUpper(strings.ReplaceAll(path.Base(launch.Source), "-", "_"))
+		var entries []string
+		for _, logger := range []string{"PROVIDER", own, "SDK", "SDK_PROTO", "SDK_FRAMEWORK", "SDK_HELPER_SCHEMA", "SDK_MUX"} {
+			entries = append(entries, "TF_LOG_"+logger+"="+level)
+		}
+		return entries
+	}
+	// Of two entries with one name the last counts, so a user can ask for a fuller log.
+	if launch.Log != nil {
+		return append(levels("warn"), kept...)
+	}
+	return append(kept, levels("off")...)
+}
