@@ -219,3 +219,25 @@ func TestEveryPairGetsOneVerdict(t *testing.T) {
 		t.Error("a cancelled run has a result")
 	}
 }
+
+func TestAdmitJudgesAProvider(t *testing.T) {
+	p := newPipeline(t, pipeline.Settings{}, loadPack(t, "x", analyzer.Mandatory,
+		`region|kind: provider|deny contains "no" if not input.properties.config.region == "eu"`, `any|kind: resource|deny contains "no"`))
+	// A resource's type may be "provider" too.
+	namesake := step("demo", resource.NoOp, `{}`)
+	namesake.Address.Type = "provider"
+	configured := func(config string) *plan.Step {
+		return plan.NewProviderStep("demo", plan.Provider{Name: "demo"}, resource.String("1.0.0"), valuetest.Parse(config))
+	}
+	for want, judged := range map[string]*plan.Step{
+		"":                      configured(`{"region":"eu"}`),
+		"region fail demo":      configured(`{"region":"us"}`),
+		"region undecided demo": configured(`{"region":"?"}`),
+		"any fail demo":         namesake,
+	} {
+		_, result, err := p.Admit(t.Context(), pipeline.Subject{Step: judged}, nil)
+		if got := describe(t, result, err); got != want || result.Refused() != (want != "") {
+			t.Errorf("got %q, expected %q; refused: %t", got, want, result.Refused())
+		}
+	}
+}
