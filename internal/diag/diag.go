@@ -44,6 +44,8 @@ type Error struct {
 	Message string
 	// Hint says what to do, if the message does not.
 	Hint string
+	// Source is the text of the line at At, if it is at hand and safe to show.
+	Source string
 }
 
 // Errorf returns a fault at a position.

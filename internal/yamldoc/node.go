@@ -31,6 +31,32 @@ func (n Node) Exists() bool { return n.yaml != nil && n.yaml.ShortTag() != "!!nu
 // IsMapping reports whether the node has entries.
 func (n Node) IsMapping() bool { return n.yaml != nil && n.yaml.Kind == yaml.MappingNode }
 
+// IsSequence reports whether the node is written as a list.
+func (n Node) IsSequence() bool { return n.yaml != nil && n.yaml.Kind == yaml.SequenceNode }
+
+// IsBlock reports whether the node is a mapping or a sequence without brackets.
+func (n Node) IsBlock() bool {
+	return (n.IsMapping() || n.IsSequence()) && n.yaml.Style&yaml.FlowStyle == 0
+}
+
+// Column returns the character of its line at which the node starts, counting from 1.
+func (n Node) Column() int {
+	if n.yaml == nil {
+		return 1
+	}
+	return n.yaml.Column
+}
+
+// PositionOfLine returns where a line of a scalar's text stands, counting from 1.
+// Only a literal block (|) keeps its lines; any other scalar gives its Position.
+func (n Node) PositionOfLine(line int) diag.Position {
+	at := n.Position()
+	if n.yaml != nil && n.yaml.Style&yaml.LiteralStyle != 0 {
+		at.Line += line
+	}
+	return at
+}
+
 // Position returns where the node stands; for an absent one, where the document starts.
 func (n Node) Position() diag.Position {
 	line := 1

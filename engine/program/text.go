@@ -1,0 +1,120 @@
+package program
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/yamldoc"
+)
+
+var (
+	// lineBreak matches all that the YAML parser counts as one.
+	lineBreak = regexp.MustCompile(`\r\n|[\r\n\x{85}\x{2028}\x{2029}]`)
+	// writtenSecret matches a line that may spell out a secret.
+	writtenSecret = regexp.MustCompile(`\b(secret|sensitive)\(\s*(\\?"|[\d\[{])|\bdefault\b.*\bsecret\b|\bsecret\b.*\bdefault\b`)
+)
+
+// sourceText is the program as it is written.
+type sourceText struct {
+	whole []byte
+	lines []string
+	// withheld are the lines that hold the default of a secret.
+	withheld map[int]bool
+}
+
+func newSourceText(whole []byte) *sourceText {
+	return &sourceText{whole, lineBreak.Split(string(whole), -1), map[int]bool{}}
+}
+
+func (t *sourceText) line(number int) string {
+	if number < 1 || number > len(t.lines) {
+		return ""
+	}
+	return t.lines[number-1]
+}
+
+// quote gives a fault its source line.
+func (t *sourceText) quote(fault *diag.Error) *diag.Error {
+	if line := t.line(fault.At.Line); fault.At.File == FileName && !t.withheld[fault.At.Line] && !writtenSecret.MatchString(line) {
+		fault.Source = line
+	}
+	return fault
+}
+
+// report returns the faults in the order of their lines, each once.
+func (t *sourceText) report(faults []*diag.Error) error {
+	slices.SortStableFunc(faults, func(a, b *diag.Error) int { return a.At.Line - b.At.Line })
+	var all []error
+	seen := map[diag.Error]bool{}
+	for _, fault := range faults {
+		if t.quote(fault); !seen[*fault] {
+			seen[*fault] = true
+			all = append(all, fault)
+		}
+	}
+	if len(all) == 1 {
+		return all[0]
+	}
+	return errors.Join(all...)
+}
+
+// locate follows a path into a resource's properties as far as they are written out.
+func (t *sourceText) locate(d *declaration, path resource.Path) plan.Location {
+	node, current := d.key, d.properties
+	for _, segment := range path {
+		child, shown := current.child(segment)
+		switch {
+		case child != nil:
+			node, current = shown, child
+		case segment != resource.Index(0): // A block that is written as a map is planned as a list of one.
+			return t.span(node)
+		}
+	}
+	return t.span(node)
+}
+
+func (t *sourceText) span(node yamldoc.Node) plan.Location {
+	at := node.Position()
+	text := t.line(at.Line)
+	characters := []rune(text)
+	start := len(string(characters[:min(node.Column()-1, len(characters))]))
+	rest := strings.TrimRight(text[start:], " \t")
+	length := delimitedLength(rest)
+	if node.Exists() && !node.IsMapping() && !node.IsSequence() && node.Text() != "" && strings.HasPrefix(rest, node.Text()) {
+		length = len(node.Text())
+	}
+	return plan.Location{File: FileName, Line: at.Line, Text: text, Start: start, End: start + length}
+}
+
+// delimitedLength returns the length of the quoted or bracketed value that text starts with, or else of text.
+func delimitedLength(text string) int {
+	if strings.IndexAny(text, `"'[{`) != 0 {
+		return len(text)
+	}
+	depth, quote := 0, byte(0)
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quote == '"' && c == '\\', quote == '\'' && strings.HasPrefix(text[i:], "''"):
+			i++
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '"' || c == '\'':
+			quote = c
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+		}
+		if depth == 0 && quote == 0 {
+			return i + 1
+		}
+	}
+	return len(text)
+}

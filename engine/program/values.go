@@ -1,0 +1,196 @@
+package program
+
+import (
+	"encoding/json"
+	"math/big"
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+func isList(v cty.Value) bool {
+	t := v.Type()
+	return !v.IsNull() && (t.IsTupleType() || t.IsListType() || t.IsSetType())
+}
+
+func isMap(v cty.Value) bool {
+	return !v.IsNull() && (v.Type().IsObjectType() || v.Type().IsMapType())
+}
+
+// kindOf names what a known value is, for a message.
+func kindOf(v cty.Value) string {
+	switch {
+	case v.IsNull():
+		return "null"
+	case isList(v):
+		return "a list"
+	case isMap(v):
+		return "a map"
+	default:
+		return "a " + v.Type().FriendlyName()
+	}
+}
+
+// primitive converts a known value to a string, a number or a bool without marks.
+func primitive(v cty.Value, want cty.Type) (cty.Value, *failure) {
+	if !v.IsNull() && v.Type().IsPrimitiveType() {
+		if converted, err := convert.Convert(bare(v), want); err == nil && inRange(converted) {
+			return converted, nil
+		}
+	}
+	return null, failf("expected a %s, and got %s", want.FriendlyName(), kindOf(v)).decidedBy(v)
+}
+
+func wholeNumber(v cty.Value) (int, *failure) {
+	number, problem := primitive(v, cty.Number)
+	if problem != nil {
+		return 0, problem
+	}
+	n, accuracy := number.AsBigFloat().Int64()
+	if accuracy != big.Exact || int64(int(n)) != n {
+		return 0, failf("expected a whole number").decidedBy(v)
+	}
+	return int(n), nil
+}
+
+const (
+	outOfRange = "the number is out of range"
+	// maxExponent keeps a number such as 1e999999999 from being written out.
+	maxExponent = 4096
+)
+
+// inRange holds for all but a number that is infinite, or too long to write.
+func inRange(v cty.Value) bool {
+	if v.IsNull() || v.Type() != cty.Number {
+		return true
+	}
+	number := bare(v).AsBigFloat()
+	exponent := number.MantExp(nil)
+	return !number.IsInf() && max(exponent, -exponent) <= maxExponent
+}
+
+// plain returns a known value without any mark, its lists as tuples and its maps
+// as objects, so that values with the same data have the same type.
+func plain(v cty.Value) cty.Value {
+	switch v = bare(v); {
+	case v.IsNull():
+		return null
+	case isList(v):
+		items := v.AsValueSlice()
+		for i, item := range items {
+			items[i] = plain(item)
+		}
+		return cty.TupleVal(items)
+	case isMap(v):
+		fields := v.AsValueMap()
+		for name, field := range fields {
+			fields[name] = plain(field)
+		}
+		return cty.ObjectVal(fields)
+	default:
+		return v
+	}
+}
+
+// fromValue converts the value that stands at a reference, which is the origin of its unknowns.
+func fromValue(v resource.Value, at Reference) cty.Value {
+	converted := null
+	switch {
+	case v.IsUnknown():
+		converted = unknownAt(at)
+	case v.Kind() == resource.KindBool:
+		converted = cty.BoolVal(v.IsTrue())
+	case v.Kind() == resource.KindString:
+		converted = cty.StringVal(v.Text())
+	case v.Kind() == resource.KindNumber:
+		var err error
+		if converted, err = cty.ParseNumberVal(v.Text()); err != nil {
+			converted = cty.PositiveInfinity // Only an exponent can be at fault, and inRange refuses this.
+		}
+	case v.Kind() == resource.KindList:
+		items := make([]cty.Value, v.Len())
+		for i, item := range v.Items() {
+			items[i] = fromValue(item, at.inside(resource.Index(i)))
+		}
+		converted = cty.TupleVal(items)
+	case v.HasFields():
+		fields := make(map[string]cty.Value, v.Len())
+		for name, field := range v.Fields() {
+			fields[name] = fromValue(field, at.inside(resource.Key(name)))
+		}
+		converted = cty.ObjectVal(fields)
+	}
+	return secretIf(v.IsSecret(), converted)
+}
+
+func (r Reference) inside(segment resource.Segment) Reference {
+	return Reference{r.Address, r.Path.Append(segment)}
+}
+
+// exporter converts a result, and collects the origins of its unknowns.
+type exporter struct {
+	origins map[string]Origin
+	problem *failure
+}
+
+func export(v cty.Value) (resource.Value, map[string]Origin, *failure) {
+	e := exporter{origins: map[string]Origin{}}
+	return e.value(v, nil), e.origins, e.problem
+}
+
+func (e *exporter) value(v cty.Value, at resource.Path) resource.Value {
+	converted := e.unmarked(v, at)
+	if isSecret(v) {
+		return converted.AsSecret()
+	}
+	return converted
+}
+
+func (e *exporter) unmarked(v cty.Value, at resource.Path) resource.Value {
+	if from := markOf[*origin](v); from != nil {
+		e.origins[at.String()] = Origin{Sources: from.sources, Exact: from.exact && !from.collection}
+		waitsFor := make([]string, len(from.sources))
+		for i, source := range from.sources {
+			waitsFor[i] = source.String()
+		}
+		return resource.Unknown(resource.Pending{WaitsFor: waitsFor})
+	}
+	if stored := markOf[*asset](v); stored != nil {
+		return resource.String(stored.path)
+	}
+	switch v = bare(v); {
+	case v.IsNull():
+		return resource.Null()
+	case isList(v):
+		items := make([]resource.Value, v.LengthInt())
+		for i, item := range v.AsValueSlice() {
+			items[i] = e.value(item, append(at, resource.Index(i)))
+		}
+		return resource.List(items...)
+	case isMap(v):
+		fields := make([]resource.Field, 0, v.LengthInt())
+		for key, field := range v.Elements() {
+			fields = append(fields, resource.Field{Name: key.AsString(), Value: e.value(field, append(at, resource.Key(key.AsString())))})
+		}
+		return resource.Map(fields...)
+	case v.Type() == cty.Bool:
+		return resource.Bool(v.True())
+	case v.Type() == cty.String:
+		return resource.String(v.AsString())
+	case !inRange(v):
+		e.problem = failf(outOfRange)
+		return resource.Null()
+	default:
+		return resource.Number(json.Number(numberText(v.AsBigFloat())))
+	}
+}
+
+func numberText(number *big.Float) string {
+	if n, accuracy := number.Int64(); accuracy == big.Exact {
+		return strconv.FormatInt(n, 10)
+	}
+	return number.Text('f', -1)
+}

@@ -1,0 +1,106 @@
+package yamldoc
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Encode writes a known value as a document. A secret in it is written in the clear.
+func Encode(v resource.Value) ([]byte, error) { return encode(nodeOf(v)) }
+
+// Set returns a document with v under the keys, and with its other content and its comments.
+func Set(text []byte, v resource.Value, keys ...string) ([]byte, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal(text, &document); err != nil {
+		return nil, err
+	}
+	var comments []byte
+	if len(document.Content) == 0 {
+		// The parser drops the comments of a file that has nothing else.
+		if comments = bytes.TrimSpace(text); len(comments) > 0 {
+			comments = append(slices.Clip(comments), '\n')
+		}
+		document = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{nodeOf(resource.Null())}}
+	}
+	target := document.Content[0]
+	for _, key := range keys {
+		if target.ShortTag() == "!!null" {
+			overwrite(target, nodeOf(resource.Map()))
+		}
+		if target.Kind != yaml.MappingNode {
+			return nil, errors.New("the place for " + key + " is not a mapping that is written out")
+		}
+		if target = valueUnder(target, key); target.Anchor != "" {
+			return nil, errors.New(key + " has an anchor, so other values would change with it")
+		}
+	}
+	overwrite(target, nodeOf(v))
+	edited, err := encode(&document)
+	return append(comments, edited...), err
+}
+
+// valueUnder adds the key if the mapping does not have it.
+func valueUnder(mapping *yaml.Node, key string) *yaml.Node {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if pair[0].Value == key {
+			return pair[1]
+		}
+	}
+	if len(mapping.Content) == 0 && mapping.LineComment == "" {
+		mapping.Style = 0
+	}
+	value := nodeOf(resource.Null())
+	mapping.Content = append(mapping.Content, nodeOf(resource.String(key)), value)
+	return value
+}
+
+func overwrite(target, with *yaml.Node) {
+	with.HeadComment, with.LineComment, with.FootComment = target.HeadComment, target.LineComment, target.FootComment
+	if with.Kind != yaml.ScalarNode && with.LineComment != "" {
+		with.Style = yaml.FlowStyle // A block has no line of its own to carry the comment.
+	}
+	*target = *with
+}
+
+func nodeOf(v resource.Value) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: v.Text()}
+	switch {
+	case v.Kind() == resource.KindString:
+		// The encoder's own choice of style would be read as a bool by YAML 1.1, or would lose leading space.
+		if node.Tag = "!!str"; slices.Contains(oldBooleans, strings.ToLower(v.Text())) || strings.TrimLeft(v.Text(), " \t\r\n") != v.Text() {
+			node.Style = yaml.DoubleQuotedStyle
+		}
+	case v.Kind() == resource.KindBool:
+		node.Value = strconv.FormatBool(v.IsTrue())
+	case v.Kind() == resource.KindList:
+		node.Kind = yaml.SequenceNode
+		for _, item := range v.Items() {
+			node.Content = append(node.Content, nodeOf(item))
+		}
+	case v.HasFields():
+		node.Kind = yaml.MappingNode
+		for name, field := range v.Fields() {
+			node.Content = append(node.Content, nodeOf(resource.String(name)), nodeOf(field))
+		}
+	case v.Kind() != resource.KindNumber:
+		node.Tag, node.Value = "!!null", "null"
+	}
+	return node
+}
+
+var oldBooleans = []string{"y", "n", "yes", "no", "on", "off"}
+
+func encode(node *yaml.Node) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(node), encoder.Close())
+	return text.Bytes(), err
+}
