@@ -67,8 +67,8 @@ func zipOf(header *zip.FileHeader, content string) string {
 	return out.String()
 }
 
-func demoZip(v, content string) string {
-	return zipOf(&zip.FileHeader{Name: "terraform-provider-demo_v" + v}, content)
+func demoZip(content string) string {
+	return zipOf(&zip.FileHeader{Name: "terraform-provider-demo_v1.0.0"}, content)
 }
 
 func putUnpacked(t *testing.T, root, source, v, platform string) string {
@@ -76,9 +76,9 @@ func putUnpacked(t *testing.T, root, source, v, platform string) string {
 	return put(t, filepath.Join(root, source, v, platform, "terraform-provider-demo_v"+v), v+" "+platform)
 }
 
-func putPacked(t *testing.T, root, v, archive string) {
+func putPacked(t *testing.T, root, archive string) {
 	t.Helper()
-	put(t, filepath.Join(root, demo, "terraform-provider-demo_"+v+"_"+thisPlatform+".zip"), archive)
+	put(t, filepath.Join(root, demo, "terraform-provider-demo_1.0.0_"+thisPlatform+".zip"), archive)
 }
 
 func find(t *testing.T, f *Finder, source, constraint string) Installed {

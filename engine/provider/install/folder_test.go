@@ -14,7 +14,7 @@ func TestLayoutsGiveOneChecksum(t *testing.T) {
 	unpacked, packed, flat, linked := t.TempDir(), t.TempDir(), t.TempDir(), t.TempDir()
 	executable := putUnpacked(t, unpacked, demo, "1.0.0", thisPlatform)
 	content := contentOf(executable)
-	putPacked(t, packed, "1.0.0", demoZip("1.0.0", content))
+	putPacked(t, packed, demoZip(content))
 	put(t, filepath.Join(flat, "terraform-provider-demo_v1.0.0"), content)
 	put(t, filepath.Join(flat, "terraform-provider-demolish_v2.0.0"), "another provider")
 	must(0, os.MkdirAll(filepath.Join(linked, demo, "1.0.0"), 0o755))
@@ -68,7 +68,7 @@ func TestNotFoundListsPlacesAndVersions(t *testing.T) {
 func TestTerraformCacheIsOnlyRead(t *testing.T) {
 	shared := t.TempDir()
 	t.Setenv("TF_PLUGIN_CACHE_DIR", shared)
-	putPacked(t, shared, "1.0.0", demoZip("1.0.0", "x"))
+	putPacked(t, shared, demoZip("x"))
 	f := newFinder(t)
 	found := find(t, f, "acme/demo", "")
 	expect(t, found.FoundIn, shared)
@@ -95,7 +95,7 @@ func TestBadArchives(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFinder(t, t.TempDir())
-			putPacked(t, f.PluginDirs[0], "1.0.0", test.archive)
+			putPacked(t, f.PluginDirs[0], test.archive)
 			failToFind(t, f, demo, "", test.want)
 			expectNothingKept(t, f)
 		})
@@ -104,7 +104,7 @@ func TestBadArchives(t *testing.T) {
 
 func TestRunsShareACache(t *testing.T) {
 	dir, cache := t.TempDir(), t.TempDir()
-	putPacked(t, dir, "1.0.0", demoZip("1.0.0", "x"))
+	putPacked(t, dir, demoZip("x"))
 	for range 8 {
 		t.Run("run", func(t *testing.T) {
 			t.Parallel()

@@ -45,12 +45,12 @@ func TestTamperedPackage(t *testing.T) {
 		"added file": {false, func(t *testing.T, _ string, found Installed) {
 			put(t, filepath.Join(filepath.Dir(found.Executable), "terraform-provider-demo"), "x")
 		}},
-		"zip": {true, func(t *testing.T, dir string, _ Installed) { putPacked(t, dir, "1.0.0", demoZip("1.0.0", "changed")) }},
+		"zip": {true, func(t *testing.T, dir string, _ Installed) { putPacked(t, dir, demoZip("changed")) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			if test.packed {
-				putPacked(t, dir, "1.0.0", demoZip("1.0.0", "x"))
+				putPacked(t, dir, demoZip("x"))
 			} else {
 				putUnpacked(t, dir, demo, "1.0.0", thisPlatform)
 			}
@@ -68,7 +68,7 @@ func TestTamperedPackage(t *testing.T) {
 
 func TestTamperedCopyIsNeverPinned(t *testing.T) {
 	f := newFinder(t, t.TempDir())
-	putPacked(t, f.PluginDirs[0], "1.0.0", demoZip("1.0.0", "x"))
+	putPacked(t, f.PluginDirs[0], demoZip("x"))
 	first := find(t, f, demo, "")
 	put(t, first.Executable, "changed")
 	must(0, os.Remove(f.LockFile))

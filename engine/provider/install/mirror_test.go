@@ -52,7 +52,7 @@ func TestNetworkMirrorFaults(t *testing.T) {
 	must(0, newFinder(t, source).Mirror(t.Context(), []Requirement{{Source: demo}}, mirror, nil))
 	f, server := served(t, mirror)
 	failToFind(t, f, demo, "2.0.0", f.CacheDir, f.NetworkMirror+", which has 1.0.0")
-	putPacked(t, mirror, "1.0.0", demoZip("1.0.0", "changed"))
+	putPacked(t, mirror, demoZip("changed"))
 	failToFind(t, f, demo, "", "checksum mismatch", "the mirror lists")
 	server.Close()
 	failToFind(t, f, demo, "", "cannot look for provider", f.NetworkMirror)

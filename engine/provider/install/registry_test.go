@@ -91,7 +91,7 @@ func (s *site) release(build string) *site {
 	s.bodies[versionsPath] = `{"versions": [{"version": "1.0.0", "protocols": ["4.0", "5.1"]}, {"version": "../9.0.0"},
 		{"version": "2.0.0", "protocols": ["7.0"]}, {"version": "3.0.0", "platforms": [{"os": "plan9", "arch": "386"}]}]}`
 	for _, platform := range []string{thisPlatform, otherPlatform} {
-		name, archive := "terraform-provider-demo_1.0.0_"+platform+".zip", demoZip("1.0.0", build+platform)
+		name, archive := "terraform-provider-demo_1.0.0_"+platform+".zip", demoZip(build+platform)
 		p := registryPackage{
 			Protocols: []string{"5.1"}, Filename: name, DownloadURL: "/files/" + name, SumsURL: "/files/sums",
 			SignatureURL: "/files/sums.sig", Sum: fmt.Sprintf("%x", sha256.Sum256([]byte(archive))),
@@ -129,7 +129,7 @@ func TestRegistryThenCache(t *testing.T) {
 }
 
 func TestRegistryFaults(t *testing.T) {
-	changed := demoZip("1.0.0", "changed")
+	changed := demoZip("changed")
 	for want, spoil := range map[string]func(*site){
 		"but the registry lists": func(s *site) { s.bodies[zipPath] = changed },
 		"SHA256SUMS does not list": func(s *site) {
