@@ -1,9 +1,18 @@
 package main
 
 import (
+	"bufio"
+	"context"
+	"os"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/report"
 )
 
 func addStateFlags(flags *pflag.FlagSet, options *app.StateOptions) {
@@ -11,4 +20,133 @@ func addStateFlags(flags *pflag.FlagSet, options *app.StateOptions) {
 	// The variable is not the flag's default, which --help would print with its password.
 	flags.Var(pathFlag("URL", func(url string) { options.Backend = url }),
 		"backend", "where the state is: postgres://... (default: $"+app.BackendVariable+", or else files in .codeinfra)")
+}
+
+// stateWork returns the lines to print.
+type stateWork func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error)
+
+// onState makes a command work on a state of the program in the working folder.
+func onState(command *cobra.Command, work stateWork) *cobra.Command {
+	var options app.StateOptions
+	addStateFlags(command.Flags(), &options)
+	command.RunE = func(command *cobra.Command, arguments []string) error {
+		description, err := program.Describe(".")
+		if err != nil {
+			return err
+		}
+		state, err := options.Of(".", description)
+		if err != nil {
+			return err
+		}
+		lines, err := work(command.Context(), state, arguments)
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(os.Stdout)
+		for _, line := range lines {
+			_, _ = out.WriteString(report.Printable(line) + "\n") // Flush reports it.
+		}
+		return out.Flush()
+	}
+	return command
+}
+
+func stateCommand() *cobra.Command {
+	return group("state", "Look at and repair what a stack has deployed",
+		stateListCommand(), stateShowCommand(), stateExportCommand(), stateRemoveCommand(), stateSettleCommand(), stateImportCommand())
+}
+
+func stateListCommand() *cobra.Command {
+	return onState(&cobra.Command{Use: "list", Short: "List the resources, and the operations in flight", Args: cobra.NoArgs},
+		func(ctx context.Context, state app.ProgramState, _ []string) ([]string, error) {
+			return state.List(ctx)
+		})
+}
+
+func stateShowCommand() *cobra.Command {
+	return onState(&cobra.Command{Use: "show ADDRESS", Short: "Show a resource, with its secrets masked", Args: oneArgument("the resource's address")},
+		func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error) {
+			return state.Show(ctx, arguments[0])
+		})
+}
+
+func stateExportCommand() *cobra.Command {
+	return onState(&cobra.Command{Use: "export", Short: "Print the state as it is stored, with its secrets encrypted", Args: cobra.NoArgs},
+		func(ctx context.Context, state app.ProgramState, _ []string) ([]string, error) {
+			stored, err := state.Export(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return nil, report.WriteJSON(os.Stdout, jsontext.Value(stored))
+		})
+}
+
+func addDeposedFlag(flags *pflag.FlagSet, deposed *string) {
+	flags.Var(pathFlag("KEY", func(key string) { *deposed = key }), "deposed", "an object that has been replaced and not deleted yet")
+}
+
+func stateRemoveCommand() *cobra.Command {
+	command := &cobra.Command{Use: "rm ADDRESS", Short: "Forget a resource, and delete nothing", Args: oneArgument("the resource's address")}
+	var deposed string
+	addDeposedFlag(command.Flags(), &deposed)
+	force := command.Flags().Bool("force", false, "forget it even if it is protected")
+	return onState(command, func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error) {
+		return state.Remove(ctx, arguments[0], deposed, *force)
+	})
+}
+
+func stateSettleCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "settle ADDRESS", Short: "Clear an operation in flight, once you have checked the real object", Args: oneArgument("the resource's address"),
+	}
+	var deposed string
+	addDeposedFlag(command.Flags(), &deposed)
+	return onState(command, func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error) {
+		return state.Settle(ctx, arguments[0], deposed)
+	})
+}
+
+func stateImportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "import --from FILE",
+		Short:   "Adopt the resources of a Terraform or OpenTofu state file",
+		Example: "  codeinfra state import --from terraform.tfstate",
+		Args:    cobra.NoArgs,
+	}
+	var file string
+	command.Flags().Var(pathFlag("FILE", func(from string) { file = from }), "from", "the state file, of version 4")
+	_ = command.MarkFlagRequired("from") // It fails only for a flag that does not exist.
+	return onState(command, func(ctx context.Context, state app.ProgramState, _ []string) ([]string, error) {
+		return state.Import(ctx, file)
+	})
+}
+
+func outputCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "output [NAME]",
+		Short:   "Print a stack's outputs, or one of them",
+		Example: "  codeinfra output\n  codeinfra output password --show-secrets",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	format := report.Text
+	command.Flags().Var(choiceFlag(&format, report.Text, report.JSON), "format", "what to print")
+	showSecrets := command.Flags().Bool("show-secrets", false, "print secrets in the clear")
+	return onState(command, func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error) {
+		var name *string
+		if len(arguments) > 0 {
+			name = &arguments[0]
+		}
+		switch output, err := state.Output(ctx, name, *showSecrets); {
+		case err != nil:
+			return nil, err
+		case format == report.JSON:
+			return nil, report.WriteJSON(os.Stdout, output)
+		case name == nil:
+			return app.Assignments("", output), nil
+		case output.Kind() == resource.KindString && !output.IsSecret():
+			return []string{output.Text()}, nil
+		default:
+			return []string{output.String()}, nil
+		}
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/seal"
@@ -25,4 +26,17 @@ func (o StateOptions) location(dir, project string) (state.Location, error) {
 	}
 	keys, err := seal.FromEnvironment()
 	return state.Location{Backend: cmp.Or(o.Backend, os.Getenv(BackendVariable)), Dir: dir, Project: project, Stack: o.Stack, Keys: keys}, err
+}
+
+// ProgramState is the state of one of a program's stacks. Secrets, and copies of
+// them, are masked in all that it returns, unless they are asked for.
+type ProgramState struct {
+	program *program.Description
+	at      state.Location
+}
+
+// Of returns the chosen state of the program in dir. It touches no backend yet.
+func (o StateOptions) Of(dir string, description *program.Description) (ProgramState, error) {
+	at, err := o.location(dir, description.Name)
+	return ProgramState{description, at}, err
 }
