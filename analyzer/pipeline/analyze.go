@@ -63,6 +63,23 @@ func (p *Pipeline) Analyze(ctx context.Context, subjects []Subject) (*Result, er
 
 // AnalyzeStack runs the stack policies on a plan. The only error is the context's.
 func (p *Pipeline) AnalyzeStack(ctx context.Context, proposed *plan.Plan) (*Result, error) {
+	return p.runOnStack(ctx, proposed, append(p.wholeStackBatches(), p.batches(unfixedSubjects(proposed.Steps), analyzer.StackPolicy)...))
+}
+
+// Rejudge is AnalyzeStack for some of a plan's steps and, if wholeStack, for the
+// policies that see every resource at once. stack is called only if a policy applies.
+func (p *Pipeline) Rejudge(ctx context.Context, steps []*plan.Step, wholeStack bool, stack func() *plan.Plan) (*Result, error) {
+	batches := p.batches(unfixedSubjects(steps), analyzer.StackPolicy)
+	if wholeStack {
+		batches = append(batches, p.wholeStackBatches()...)
+	}
+	if len(batches) == 0 {
+		return &Result{}, nil
+	}
+	return p.runOnStack(ctx, stack(), batches)
+}
+
+func (p *Pipeline) wholeStackBatches() []*batch {
 	var batches []*batch
 	for _, policy := range p.policies() {
 		if policy.Enabled() && policy.SeesWholeStack() {
@@ -71,7 +88,11 @@ func (p *Pipeline) AnalyzeStack(ctx context.Context, proposed *plan.Plan) (*Resu
 			batches = append(batches, alone)
 		}
 	}
-	return p.run(ctx, append(batches, p.batches(unfixedSubjects(proposed.Steps), analyzer.StackPolicy)...), func(b *batch) []Verdict {
+	return batches
+}
+
+func (p *Pipeline) runOnStack(ctx context.Context, proposed *plan.Plan, batches []*batch) (*Result, error) {
+	return p.run(ctx, batches, func(b *batch) []Verdict {
 		method := func(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
 			return b.pack.analyzer.AnalyzeStack(ctx, proposed, requests)
 		}

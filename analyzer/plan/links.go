@@ -38,19 +38,26 @@ func (p *Plan) Referents(from *Step, attribute resource.Path) Links {
 		}
 	}
 	links.Steps = index.inPlanOrder(links.Steps)
+	index.watcher(from, links)
 	return links
 }
+
+// Watch has every answer about links told to watcher, which may be called
+// concurrently. It must come before the first question.
+func (p *Plan) Watch(watcher func(asked *Step, answer Links)) { p.index().watcher = watcher }
 
 // Referrers returns the resources of a type whose attribute points at target.
 func (p *Plan) Referrers(target *Step, ofType string, attribute resource.Path) Links {
 	index := p.index()
-	if current, found := index.byAddress[target.Address]; found {
-		target = current
+	var links Links
+	if current, remains := index.byAddress[target.Address]; remains {
+		incoming := index.incoming(ofType, attribute)
+		links = Links{Steps: incoming.certain[current], Doubt: incoming.doubtAbout(current)}
 	} else {
-		return index.referrersOfRemoved(target, ofType, attribute)
+		links = index.referrersOfRemoved(target, ofType, attribute)
 	}
-	incoming := index.incoming(ofType, attribute)
-	return Links{Steps: incoming.certain[target], Doubt: incoming.doubtAbout(target)}
+	index.watcher(target, links)
+	return links
 }
 
 // linkIndex builds each of its tables when it is first needed.
@@ -61,6 +68,7 @@ type linkIndex struct {
 	named     func() map[string][]*Step
 	unnamed   func() *pendingNames
 	reverse   sync.Map // reverseKey -> func() *incoming
+	watcher   func(*Step, Links)
 }
 
 type reverseKey struct{ ofType, attribute string }
@@ -69,6 +77,7 @@ func (p *Plan) index() *linkIndex {
 	p.linksOnce.Do(func() {
 		steps := slices.DeleteFunc(slices.Concat(p.Steps, p.Untouched), func(s *Step) bool { return !s.Remains() })
 		index := &linkIndex{
+			watcher:   func(*Step, Links) {},
 			byType:    map[string][]*Step{},
 			byAddress: make(map[Address]*Step, len(steps)),
 			position:  make(map[*Step]int, len(steps)),

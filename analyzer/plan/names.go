@@ -15,6 +15,11 @@ func nameAttributes(resourceType string) []string {
 	return []string{"id", "arn", "name", "self_link", "identifier", noun, noun + "_name", noun + "_id", noun + "_identifier"}
 }
 
+// IsName reports whether the source's attribute is one by which others point at its resource.
+func (s Source) IsName() bool {
+	return slices.Contains(nameAttributes(s.Step.Address.Type), s.Attribute)
+}
+
 // nameSource lets Values give a few top-level strings without decoding the rest.
 type nameSource interface {
 	// PlannedStrings returns the known, non-empty strings among the named attributes.

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/internal/app"
 	"github.com/codeinfra/codeinfra/internal/report"
 )
@@ -26,9 +24,6 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
   codeinfra policy check plan.json --source ./infra --undecided block --output json=report.json`,
 		Args: oneArgument("the plan"),
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
-			if request.Timeout <= 0 {
-				return errors.New("--timeout must be more than zero")
-			}
 			if request.Now, err = now(); err != nil {
 				return err
 			}
@@ -49,9 +44,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 	destinations.addFlags(flags)
 	flags.Var(pathFlag("DIR", func(dir string) { request.Input.SourceDir = dir }),
 		"source", "the folder of the plan's HCL (default: the plan's own folder, if its HCL matches)")
-	flags.Var(choiceFlag(&request.Selection.Undecided, pipeline.Warn, pipeline.Block),
-		"undecided", "block makes an undecided mandatory policy exit 1")
-	flags.DurationVar(&request.Timeout, "timeout", pipeline.DefaultTimeout, "the time limit for one policy on one resource")
+	addJudgingFlags(flags, &request.Selection, &request.Timeout)
 	flags.Var(sizeFlag(&request.Input.MaxBytes, "1GiB"), "max-input-size", "the largest input that is read")
 	return command
 }

@@ -8,17 +8,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/internal/app"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
 func flagError(command *cobra.Command, err error) error {
 	fault := diag.Errorf(diag.Config, diag.Position{}, "%v", err)
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Name == "config" {
+		fault.Message = fmt.Sprintf("invalid --config: %v", invalid.Unwrap()) // The value may be a secret.
+	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
@@ -103,15 +108,29 @@ func addStackFlags(flags *pflag.FlagSet, stack *analyzer.Stack) {
 	stack.Labels = map[string]string{}
 	flags.StringVar(&stack.Project, "project", stack.Project, "the `NAME` that policies see as input.stack.project")
 	flags.StringVar(&stack.Name, "stack", stack.Name, "the `NAME` that policies see as input.stack.name")
-	flags.Var(parsedFlag{"KEY=VALUE", "", func(text string) error {
+	flags.Var(pairsFlag(stack.Labels), "label", "a label that policies see in input.stack.labels; repeatable")
+}
+
+func pairsFlag(pairs map[string]string) parsedFlag {
+	return parsedFlag{"KEY=VALUE", "", func(text string) error {
 		key, value, found := strings.Cut(text, "=")
 		if !found || key == "" {
 			return errors.New("expected KEY=VALUE")
 		}
-		if earlier, given := stack.Labels[key]; given && earlier != value {
-			return fmt.Errorf("the label %s is given twice", key)
+		if earlier, given := pairs[key]; given && earlier != value {
+			return fmt.Errorf("%s is given twice", key)
 		}
-		stack.Labels[key] = value
+		pairs[key] = value
 		return nil
-	}}, "label", "a label that policies see in input.stack.labels; repeatable")
+	}}
+}
+
+func addJudgingFlags(flags *pflag.FlagSet, selection *app.Selection, timeout *time.Duration) {
+	flags.Var(choiceFlag(&selection.Undecided, pipeline.Warn, pipeline.Block), "undecided", "block makes an undecided mandatory policy exit 1")
+	flags.Var(parsedFlag{"DURATION", pipeline.DefaultTimeout.String(), func(text string) (err error) {
+		if *timeout, err = time.ParseDuration(text); err != nil || *timeout <= 0 {
+			return errors.New("expected a time such as 30s")
+		}
+		return nil
+	}}, "timeout", "the time limit for one policy on one resource")
 }

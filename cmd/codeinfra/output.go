@@ -67,8 +67,10 @@ func (d *destinations) deliver(result *report.Report) error {
 		failures = append(failures, file.write(result))
 	}
 	printErrors(result.Errors)
-	if len(result.Errors) == 0 || d.format != report.Text {
-		failures = append(failures, result.Write(os.Stdout, d.format, hasColour(os.Stdout)))
+	if result.Input != nil || d.format != report.Text {
+		shown := *result
+		shown.ErrorsShown = true
+		failures = append(failures, shown.Write(os.Stdout, d.format, hasColour(os.Stdout)))
 	}
 	if err := errors.Join(failures...); err != nil {
 		return err

@@ -22,26 +22,35 @@ type Run struct {
 	Result *pipeline.Result
 	// Sees reports whether any policy looks at a step.
 	Sees func(*plan.Step) bool
+	// Err is what went wrong besides, which may quote a secret.
+	Err error
+	// Deployment is set for a run of the engine, and Status once it has applied.
+	Deployment *Deployment
+	Status     func(*plan.Step) string
 }
 
 // OfError returns the report of a run that could not finish.
 func OfError(at time.Time, err error) *Report {
-	r := &Report{Version: Version, Result: Errored, Timestamp: at.UTC().Truncate(time.Second)}
+	return &Report{Version: Version, Result: Errored, Timestamp: at.UTC().Truncate(time.Second), Errors: builder{}.errors(err)}
+}
+
+func (b builder) errors(err error) []Error {
+	var all []Error
 	for _, fault := range diag.Split(err) {
-		r.Errors = append(r.Errors, Error{Code: fault.Code, File: fault.At.File, Line: fault.At.Line, Message: fault.Message, Hint: fault.Hint})
+		all = append(all, Error{fault.Code, fault.At.File, fault.At.Line, b.Mask(fault.Message), b.Mask(fault.Hint), b.Mask(fault.Source)})
 	}
-	return r
+	return all
 }
 
 // builder masks everything that comes from the input or from a policy.
 type builder struct{ *secret.Masker }
 
-// Build returns the report of a run that finished.
+// Build returns the report of a run that got as far as a plan.
 func Build(run Run) *Report {
 	b := builder{secret.NewMasker(run.Plan.Secrets...)}
 	r := &Report{Version: Version, Result: Allowed, Timestamp: run.Time.UTC().Truncate(time.Second), Input: &run.Input}
 	r.Input.Mode, r.Input.Incomplete = run.Plan.Mode, run.Plan.Incomplete
-	if run.Result.Broken() {
+	if r.Deployment, r.Errors = run.Deployment, b.errors(run.Err); run.Err != nil || run.Result.Broken() {
 		r.Result = Errored
 	} else if run.Result.Blocked() {
 		r.Result = Blocked
@@ -92,37 +101,6 @@ func (b builder) pack(pack *pipeline.Pack, counts map[*pipeline.Policy]*Counts) 
 		described.Policies = append(described.Policies, p)
 	}
 	return described
-}
-
-func (b builder) describePlan(r *Report, run Run) {
-	r.Summary.Resources = len(run.Plan.Steps)
-	for _, notice := range run.Plan.Notices {
-		r.Notices = append(r.Notices, Notice{notice.Code, b.maskKeys(notice.Message)})
-	}
-	for _, step := range run.Plan.Steps {
-		if !step.Address.Data && !run.Sees(step) {
-			r.Unchecked = append(r.Unchecked, b.address(step))
-		}
-		if o := step.Options; step.Action != resource.NoOp || o.PreviousAddress != "" {
-			r.Changes = append(r.Changes, Change{b.address(step), step.Action, step.Reason, o.DeleteBeforeReplace, o.Deposed, b.maskKeys(o.PreviousAddress)})
-		}
-	}
-	slices.Sort(r.Unchecked)
-	slices.SortStableFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Address, b.Address) })
-	for _, step := range run.Plan.Drift {
-		drift := Drift{Address: b.address(step), Action: step.Action}
-		if !step.Action.Removes() {
-			for _, change := range resource.Diff(step.Values.Prior(), step.Values.Planned()) {
-				drift.Paths = append(drift.Paths, b.path(step, change.Path))
-			}
-		}
-		r.Drift = append(r.Drift, drift)
-	}
-	for _, output := range run.Plan.Outputs {
-		if output.Action != resource.NoOp {
-			r.Outputs = append(r.Outputs, Output{output.Name, output.Action})
-		}
-	}
 }
 
 func (b builder) address(step *plan.Step) string { return b.maskKeys(step.Address.String()) }

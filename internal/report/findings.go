@@ -62,11 +62,9 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 	if !offending.IsNull() && len(shown) <= longestValue {
 		f.Value = &offending
 	}
-	for _, change := range v.Fix {
-		f.Fix = append(f.Fix, Edit{b.path(v.Step, change.Path), b.MaskValue(change.Old), b.MaskValue(change.New)})
-	}
+	f.Fix = b.edits(v.Step, v.Fix)
 	// Once applied, a provider stores what was not set as its type's zero.
-	if offending.IsEmpty() || offending.Equal(resource.Bool(false)) || offending.Equal(resource.Int(0)) {
+	if !offending.Any(isNotZero) {
 		shown = ""
 	}
 	identity := fmt.Appendf(nil, "%q %q %q %q %q %q", f.Pack, f.Policy, f.Address, f.Deposed, f.Path, shown)
@@ -141,4 +139,8 @@ func (b builder) describeRead(read analyzer.Read, judged *plan.Step) string {
 		text += " (it waits for " + b.maskKeys(strings.Join(read.Pending.WaitsFor, ", ")) + ")"
 	}
 	return text
+}
+
+func isNotZero(v resource.Value) bool {
+	return v.IsTrue() || v.IsUnknown() || v.Text() != "" && v.Text() != "0"
 }

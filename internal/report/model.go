@@ -36,12 +36,17 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 	Notices  []Notice  `json:"notices"`
 	Input    *Input    `json:"input,omitempty"`
-	Packs    []Pack    `json:"packs"`
+	// Deployment is there for a run of the engine.
+	Deployment *Deployment `json:"deployment,omitempty"`
+	Packs      []Pack      `json:"packs"`
 	// Unchecked are the resources that no policy looked at by itself.
 	Unchecked []string `json:"unchecked"`
 	Changes   []Change `json:"changes"`
 	Drift     []Drift  `json:"drift"`
 	Outputs   []Output `json:"outputs"`
+
+	// ErrorsShown leaves Errors out of the text form, when they have gone to standard error.
+	ErrorsShown bool `json:"-"`
 }
 
 // Counts are the passes, and the findings of each status.
@@ -106,6 +111,8 @@ type Error struct {
 	Line    int       `json:"line,omitzero"`
 	Message string    `json:"message"`
 	Hint    string    `json:"hint,omitempty"`
+	// Source is the text of the line.
+	Source string `json:"source,omitempty"`
 }
 
 // Notice is something that a reader of the verdict should know.
@@ -123,6 +130,14 @@ type Input struct {
 	Incomplete  bool      `json:"incomplete"`
 	// Source is the folder of the HCL, if any was used.
 	Source string `json:"source,omitempty"`
+}
+
+// Deployment identifies a run of the engine.
+type Deployment struct {
+	Project string `json:"project"`
+	Stack   string `json:"stack"`
+	// Applied is false for a preview.
+	Applied bool `json:"applied"`
 }
 
 // Pack identifies a pack that ran.
@@ -155,6 +170,16 @@ type Change struct {
 	DeleteBeforeReplace bool            `json:"deleteBeforeReplace,omitzero"`
 	Deposed             string          `json:"deposed,omitempty"`
 	PreviousAddress     string          `json:"previousAddress,omitempty"`
+	// Detail is there for the engine's own plans.
+	*Detail
+}
+
+// Detail is what a step changes, and how it went.
+type Detail struct {
+	Diff         []Edit   `json:"diff"`
+	ReplacePaths []string `json:"replacePaths,omitempty"`
+	// Status is empty in a preview.
+	Status string `json:"status,omitempty"`
 }
 
 // Drift is a change that was made outside the tool.
@@ -162,12 +187,15 @@ type Drift struct {
 	Address string          `json:"address"`
 	Action  resource.Action `json:"action"`
 	Paths   []string        `json:"paths,omitempty"`
+	Diff    []Edit          `json:"diff,omitempty"`
 }
 
 // Output is a root output that changes.
 type Output struct {
 	Name   string          `json:"name"`
 	Action resource.Action `json:"action"`
+	// Value is there for the engine's own plans.
+	Value *resource.Value `json:"value,omitzero"`
 }
 
 // ExitCode returns 0 if allowed, 1 if blocked, and otherwise 2.

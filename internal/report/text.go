@@ -48,7 +48,12 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 			t.fixes[[2]string{pack.Name, policy.Name}] = policy.Fix
 		}
 	}
-	t.errors(r.Errors)
+	if r.Deployment != nil && len(r.Errors) > 0 && !r.Deployment.Applied {
+		return t.writeFailedPreview()
+	}
+	if r.Deployment != nil && !r.Deployment.Applied {
+		t.plan()
+	}
 	grouped := make([][]*Finding, len(sections))
 	for i, f := range r.Findings {
 		at := slices.IndexFunc(sections, func(s section) bool { return s.holds(f) })
@@ -57,7 +62,13 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 	for i, findings := range grouped {
 		t.section(sections[i], findings)
 	}
+	if r.Deployment != nil {
+		t.outputs()
+	}
 	t.notes()
+	if !r.ErrorsShown {
+		t.errors(r.Errors)
+	}
 	t.verdict(len(grouped[1]), len(grouped[2]))
 	return t.out.Flush()
 }
@@ -73,6 +84,9 @@ func (p printer) errors(errors []Error) {
 	for _, e := range errors {
 		fault := diag.Error{At: diag.Position{File: e.File, Line: e.Line}, Message: e.Message, Hint: e.Hint}
 		p.line(red.bold().of("error: "), plain("%s", fault.Error()))
+		if e.Source != "" {
+			p.line(faint.of("    %d | ", e.Line), plain("%s", e.Source))
+		}
 	}
 }
 
@@ -163,7 +177,11 @@ func (t textWriter) fix(f *Finding) {
 	if advice := t.fixes[[2]string{f.Pack, f.Policy}]; advice != "" && f.Status == pipeline.Fail {
 		t.paragraph(faint.of("    to fix: "), advice)
 	}
-	for _, edit := range f.Fix {
+	t.diff(f.Fix)
+}
+
+func (t textWriter) diff(edits []Edit) {
+	for _, edit := range edits {
 		if !edit.Before.IsNull() {
 			t.line(red.of("    - %s = %s", edit.Path, shortened(edit.Before)))
 		}
@@ -175,13 +193,15 @@ func (t textWriter) fix(f *Finding) {
 
 func (t textWriter) notes() {
 	var notes []string
-	if summary := t.changeSummary(); summary != "" {
+	if t.Deployment != nil && t.Deployment.Applied {
+		notes = t.applySummary()
+	} else if summary := t.changeSummary(); summary != "" {
 		notes = append(notes, "The plan: "+summary+".")
 	}
 	for _, notice := range t.Notices {
 		notes = append(notes, notice.Message)
 	}
-	if n := len(t.Drift); n > 0 {
+	if n := len(t.Drift); n > 0 && t.Deployment == nil {
 		notes = append(notes, fmt.Sprintf("%s drifted since the last apply; --format json lists them.", plural(n, "resource")))
 	}
 	if n := len(t.Unchecked); n == 1 {
@@ -217,7 +237,7 @@ func (t textWriter) verdict(blocking, undecidedMandatory int) {
 	word := map[Result]styled{
 		Allowed: green.bold().of("ALLOWED"), Blocked: red.bold().of("BLOCKED"), Errored: magenta.bold().of("ERROR"),
 	}[t.Result]
-	if len(t.Errors) > 0 {
+	if len(t.Errors) > 0 && t.Deployment == nil {
 		t.line(word, plain(": nothing was checked"))
 		return
 	}

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/engine"
+	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/report"
+)
+
+// deployFlags are the flags of the engine's commands.
+type deployFlags struct {
+	app.DeployRequest
+	destinations
+	// applies is false for preview.
+	applies, yes, refresh, destroy bool
+}
+
+func previewCommand() *cobra.Command {
+	f := &deployFlags{}
+	command := f.command(plan.ModeNormal, &cobra.Command{
+		Use: "preview", Short: "Show and judge what `up` would do, changing nothing",
+		Example: "  codeinfra preview --stack prod\n  codeinfra preview --pack ./policies --out plan.json",
+	})
+	command.Flags().Var(pathFlag("FILE", func(file string) { f.SaveTo = file }), "out", "save the plan, for `policy check` and `up --plan`")
+	command.Flags().BoolVar(&f.destroy, "destroy", false, "preview a destroy")
+	return command
+}
+
+func upCommand() *cobra.Command {
+	f := &deployFlags{applies: true}
+	command := f.command(plan.ModeNormal, &cobra.Command{
+		Use: "up", Short: "Deploy Codeinfra.yaml, with every step judged before its provider acts",
+		Example: "  codeinfra up --stack prod --pack ./policies\n  codeinfra up --plan plan.json",
+	})
+	command.Flags().Var(pathFlag("FILE", func(file string) { f.Saved = file }), "plan", "apply a saved plan without asking, if it is still what a preview gives")
+	for _, inPlan := range []string{"target", "replace", "refresh"} {
+		command.MarkFlagsMutuallyExclusive("plan", inPlan)
+	}
+	return command
+}
+
+func destroyCommand() *cobra.Command {
+	return (&deployFlags{applies: true}).command(plan.ModeDestroy, &cobra.Command{
+		Use: "destroy", Short: "Delete a stack's resources, with every delete judged first",
+		Example: "  codeinfra destroy --stack dev --yes",
+	})
+}
+
+func refreshCommand() *cobra.Command {
+	return (&deployFlags{applies: true}).command(plan.ModeRefreshOnly, &cobra.Command{
+		Use: "refresh", Short: "Bring the state up to date with what exists, changing no resource",
+		Example: "  codeinfra refresh --yes",
+	})
+}
+
+func (f *deployFlags) command(mode plan.Mode, command *cobra.Command) *cobra.Command {
+	f.Mode, f.format, f.refresh = mode, report.Text, true
+	f.addTo(command.Flags())
+	command.Args, command.RunE = cobra.NoArgs, func(command *cobra.Command, _ []string) error { return f.run(command.Context()) }
+	command.Long = command.Short + ".\n\nExit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong."
+	return command
+}
+
+func (f *deployFlags) addTo(flags *pflag.FlagSet) {
+	addPackFlags(flags, &f.Selection)
+	addJudgingFlags(flags, &f.Selection, &f.Timeout)
+	addStateFlags(flags, &f.State)
+	addProviderFlags(flags, &f.Providers)
+	f.addFlags(flags)
+	f.Labels, f.Config = map[string]string{}, map[string]string{}
+	flags.Var(pairsFlag(f.Labels), "label", "a label that policies see in input.stack.labels; repeatable")
+	flags.Var(pairsFlag(f.Config), "config", "a configuration value, over that of the stack's file; repeatable")
+	flags.Var(pathFlag("ADDRESS", func(address string) { f.Targets = append(f.Targets, address) }),
+		"target", "limit the run to a resource and what it needs; repeatable")
+	flags.IntVar(&f.Parallel, "parallel", engine.DefaultParallel, "how many steps run at once")
+	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before changing anything")
+	if f.Mode != plan.ModeRefreshOnly {
+		flags.BoolVar(&f.refresh, "refresh", true, "ask the providers what exists before planning")
+	}
+	if f.Mode == plan.ModeNormal {
+		flags.Var(pathFlag("ADDRESS", func(address string) { f.Replace = append(f.Replace, address) }),
+			"replace", "replace a resource even if nothing calls for it; repeatable")
+	}
+}
+
+func (f *deployFlags) run(ctx context.Context) (err error) {
+	if f.Parallel < 1 {
+		return errors.New("--parallel must be at least 1")
+	}
+	if f.Now, err = now(); err != nil {
+		return err
+	}
+	if err := f.spare(f.Saved, f.Selection.PolicySet, "Codeinfra.yaml"); err != nil {
+		return err
+	}
+	if f.SkipRefresh = !f.refresh; f.destroy {
+		f.Mode = plan.ModeDestroy
+	}
+	if os.Getenv("CODEINFRA_PROVIDER_LOG") != "" {
+		f.ProviderLog = os.Stderr
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	// With a format for machines, what is for people goes to standard error.
+	people := os.Stdout
+	if f.format != report.Text {
+		people = os.Stderr
+	}
+	display := report.NewDisplay(people, hasColour(people), terminalWidth(people))
+	if f.applies {
+		f.Observe = display.Show
+		f.Approve = func(preview *report.Report) error { return f.approve(ctx, preview, people) }
+	}
+	result := app.Deploy(ctx, f.DeployRequest)
+	display.Close()
+	return f.deliver(result)
+}
+
+func terminalWidth(file *os.File) int {
+	width, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || !isTerminal(file) {
+		return 0
+	}
+	return width
+}
+
+// interruptible returns a context that the first Ctrl-C ends. The second has its usual effect.
+func interruptible(parent context.Context) (context.Context, func()) {
+	ctx, release := signal.NotifyContext(parent, os.Interrupt, syscall.SIGTERM)
+	unwatch := context.AfterFunc(ctx, func() {
+		release()
+		fmt.Fprint(os.Stderr, "\nStopping once the running steps have ended. Interrupt again to quit at once, and leave them in flight.\n")
+	})
+	return ctx, func() { unwatch(); release() }
+}
+
+func (f *deployFlags) approve(ctx context.Context, preview *report.Report, people *os.File) error {
+	if len(preview.Changes)+len(preview.Drift)+len(preview.Outputs) == 0 {
+		return nil
+	}
+	if err := preview.WriteText(people, hasColour(people)); err != nil {
+		return err
+	}
+	fmt.Fprint(people, "\n")
+	if f.yes || f.Saved != "" {
+		return nil
+	}
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return errors.New("there is no terminal to ask for approval; pass --yes")
+	}
+	fmt.Fprintf(people, "Apply this to the stack %s? Type yes: ", f.State.Stack)
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // No answer is no approval.
+		answers <- strings.TrimSpace(answer)
+	}()
+	select {
+	case answer := <-answers:
+		if strings.EqualFold(answer, "yes") {
+			return nil
+		}
+	case <-ctx.Done():
+	}
+	return errors.New("the change was not approved")
+}

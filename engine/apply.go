@@ -1,0 +1,252 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/state"
+)
+
+// Outcome is what an apply did. Its plan has each step as it ended.
+type Outcome struct {
+	Judgement
+	Statuses map[*plan.Step]Status
+	// Outputs is a map of the stack's outputs, as they are stored now.
+	Outputs resource.Value
+}
+
+// applier is a run that carries out a proposal.
+type applier struct {
+	*run
+	proposal *Proposal
+	journal  state.Journal
+	stack    *stackJudge
+	// calls outlives an interrupt, so that a call that has started is heard out.
+	calls    context.Context
+	progress map[*item]*progress
+	byName   map[string][]*item
+	removals removalPlan
+	notices  []plan.Notice
+}
+
+// progress is what has become of an item. Only the goroutine that works on the
+// item writes to it, under the run's mutex.
+type progress struct {
+	step   *plan.Step
+	status Status
+	// permit covers the delete of the old object, which is stored under oldID.
+	permit pipeline.Permit
+	oldID  state.ID
+	// removeOld deletes the old object, once.
+	removeOld func() error
+	removed   bool
+}
+
+// Apply carries out a proposal that is Allowed, on the journal of the state that
+// it was made from. When ctx ends, no further step begins.
+func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Journal) *Outcome {
+	a := &applier{
+		run: e.newRun(ctx, proposal.index), proposal: proposal, journal: journal, calls: context.WithoutCancel(ctx),
+		progress: map[*item]*progress{}, byName: map[string][]*item{},
+	}
+	a.applying = true
+	a.noteSecrets(proposal.Plan.Secrets...)
+	for _, it := range proposal.items {
+		a.progress[it] = &progress{step: it.previewed.Step, status: Skipped, oldID: it.id, removeOld: sync.OnceValue(func() error { return a.deleteOld(it) })}
+		if it.declared != nil {
+			a.byName[it.declared.Name] = append(a.byName[it.declared.Name], it)
+		}
+	}
+	defer context.AfterFunc(ctx, func() { e.processes.stop(a.calls) })()
+	a.check(a.apply(ctx))
+	return a.outcome(ctx)
+}
+
+func (a *applier) apply(ctx context.Context) (err error) {
+	if !a.proposal.Allowed() {
+		return errors.New("the preview did not allow the change")
+	}
+	if now := a.journal.Snapshot(); now.Lineage != a.proposal.Lineage || now.Serial != a.proposal.Serial {
+		return errors.New("the state has changed since the preview")
+	}
+	if a.pipeline, err = a.newPipeline(ctx, false, a.proposal.types, a.secrets); err != nil {
+		return err
+	}
+	a.stack, a.removals = newStackJudge(a.pipeline, a.proposal), planRemovals(a.proposal.items)
+	if err := a.recordRefresh(); err != nil {
+		return err
+	}
+	for address, value := range a.proposal.untouched {
+		a.evaluation.Publish(address, value)
+	}
+	// Deletes come last, and only if all else has succeeded: the refused create
+	// may be what was to take the deleted object's place.
+	if !a.walkProgram(func(declared *program.Resource) bool { return a.applyResource(ctx, declared) }) || !a.applyRest(ctx) {
+		return nil
+	}
+	outputs, err := a.outputs(a.proposal.request, a.proposal.snapshot.Outputs)
+	if err != nil || identical(outputs, a.proposal.snapshot.Outputs) || outputs.Len()+a.proposal.snapshot.Outputs.Len() == 0 {
+		return err
+	}
+	return a.journal.Record(state.Change{Outputs: outputs})
+}
+
+func (a *applier) applyResource(ctx context.Context, declared *program.Resource) bool {
+	items := a.byName[declared.Name]
+	if a.proposal.expanded[declared.Name] {
+		if _, err := a.evaluation.Expand(declared.Name); !a.check(err) {
+			return false
+		}
+	}
+	return all(items, func(it *item) bool {
+		return a.attempt(ctx, it, func() error {
+			if declared.Data {
+				return a.applyRead(it)
+			}
+			return a.applyInstance(it)
+		})
+	})
+}
+
+// attempt runs an item's work, and notes how it ends.
+func (a *applier) attempt(ctx context.Context, it *item, work func() error) bool {
+	return a.inSlot(ctx, it, func() error { return a.ended(it, work()) })
+}
+
+func (a *applier) ended(it *item, err error) error {
+	status := Failed
+	switch {
+	case err == nil:
+		status = Done
+	case errors.Is(err, errRefused):
+		status = Refused
+	case errors.Is(err, errStopped):
+		status = Skipped
+	}
+	a.setStatus(it, status)
+	return err
+}
+
+func (a *applier) setStatus(it *item, status Status) {
+	a.mutex.Lock()
+	p := a.progress[it]
+	step, changed := p.step, p.status != status
+	p.status = status
+	a.mutex.Unlock()
+	if a.Observe != nil && changed && (status != Done || step.Action != resource.NoOp && it.read.IsNull()) {
+		a.Observe(Event{step, status})
+	}
+}
+
+func (a *applier) update(it *item, change func(*progress)) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	change(a.progress[it])
+}
+
+func (a *applier) progressOf(it *item) progress {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	return *a.progress[it]
+}
+
+// admit takes the permit for a step, or returns errRefused.
+func (a *applier) admit(it *item, subject pipeline.Subject) (pipeline.Permit, error) {
+	a.update(it, func(p *progress) { p.step = subject.Step })
+	permit, result, err := a.stack.admit(a.calls, it, subject)
+	if err != nil {
+		return permit, err
+	}
+	if a.noteResult(result); result.Refused() {
+		return permit, errRefused
+	}
+	return permit, nil
+}
+
+func (a *applier) applyRead(it *item) error {
+	value := it.read
+	if value.IsNull() {
+		desired, err := a.evaluation.Desire(it.id.Address)
+		if err != nil {
+			return err
+		}
+		source, step, err := a.readStep(a.calls, it, desired)
+		if err != nil {
+			return err
+		}
+		step.Reason = it.previewed.Step.Reason
+		if _, err := a.admit(it, pipeline.Subject{Step: step}); err != nil {
+			return err
+		}
+		a.setStatus(it, Started)
+		if value, err = source.ReadData(a.calls, it.id.Address.Type, step.Properties(), false); err != nil {
+			return err
+		}
+		value = it.withSecrets(value, step.Properties())
+		a.noteSecrets(value)
+	} else if _, err := a.admit(it, it.previewed.Subject); err != nil {
+		return err
+	}
+	a.evaluation.Publish(it.id.Address, value)
+	return nil
+}
+
+// replan plans an instance again on its real inputs, and holds it to the preview.
+func (a *applier) replan(it *item) (*decision, error) {
+	previewed := it.previewed
+	if action := previewed.Step.Action; (action == resource.NoOp || action == resource.Import) && !previewed.change.Config.HasUnknown() {
+		return previewed, nil
+	}
+	desired, err := a.evaluation.Desire(it.id.Address)
+	if err != nil {
+		return nil, err
+	}
+	d := &decider{run: a.run, item: it, origins: previewed.origins}
+	if d.provider, err = a.instances[it.declared.Provider](); err != nil {
+		return nil, err
+	}
+	// A replace for a value that was pending is dropped if the value has not changed after all.
+	if reason := previewed.Step.Reason; previewed.Step.Action == resource.Replace &&
+		(a.progressOf(it).removed || reason != ReasonCannotUpdate && reason != ReasonReplaceOnChanges) {
+		d.forced = reason
+	}
+	now, err := d.decide(a.calls, desired.Inputs)
+	if err != nil {
+		return nil, err
+	}
+	return now, agree(previewed, now)
+}
+
+// weight orders the actions that a second plan can turn into one another. It may only come out lighter.
+var weight = map[resource.Action]int{resource.Update: 1, resource.Replace: 2}
+
+func agree(previewed, now *decision) error {
+	const advice = "; nothing was changed, and a new run will show the new plan"
+	before, after := previewed.Step.Action, now.Step.Action
+	if weight[after] > weight[before] {
+		return fmt.Errorf("the preview showed %s, and the provider now plans %s"+advice, before, after)
+	}
+	// A fix that is refused now leaves a difference behind; its verdict says more than an error would.
+	for _, fix := range now.Fixes {
+		if fix.Refusal != "" || fix.Err != nil {
+			return nil
+		}
+	}
+	if before != after {
+		return nil
+	}
+	path, departs := departure(previewed.change.Config, now.change.Config, nil)
+	if !departs && !now.change.Lenient {
+		path, departs = departure(previewed.change.Planned, now.change.Planned, nil)
+	}
+	if departs {
+		return fmt.Errorf("%s is not what the preview showed"+advice, path)
+	}
+	return nil
+}

@@ -1,0 +1,253 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/provider"
+)
+
+// decision is what is to happen to one object.
+type decision struct {
+	pipeline.Subject
+	// change is the create or the update; nil for a delete and for a read.
+	change  *provider.Change
+	origins map[string]program.Origin
+}
+
+// decider plans one declared instance, in a preview or again at apply.
+type decider struct {
+	*run
+	*item
+	provider *instance
+	origins  map[string]program.Origin
+	// forced, if not empty, is a reason to replace whatever the provider says.
+	forced plan.Reason
+	// followsDeleteFirst means that a dependency is deleted before it is replaced.
+	followsDeleteFirst bool
+}
+
+// decide plans the inputs, lets the policies fix the planned value, and plans
+// again if they did. Fixes start from the plan, and not from the inputs alone, so
+// that they see the provider's defaults and the step's action.
+func (d *decider) decide(ctx context.Context, inputs resource.Value) (*decision, error) {
+	d.noteSecrets(inputs)
+	current, unplannable := d.propose(ctx, inputs)
+	start := d.inputsAsStep(inputs)
+	if unplannable == nil {
+		start = current.Step
+	}
+	var failure error
+	subject, err := d.pipeline.Remediate(ctx, start, func(before, after *plan.Step) string {
+		changes := resource.Diff(before.Properties(), after.Properties())
+		if d.applying && !d.previewed.allows(changes) {
+			return "it changes what the preview showed as final"
+		}
+		fixedInputs, err := withChanges(current.configOr(inputs), before.Properties(), changes)
+		var fixed *decision
+		if err == nil {
+			fixed, err = d.propose(ctx, fixedInputs)
+		}
+		switch {
+		case err != nil && unplannable != nil:
+			inputs, unplannable = fixedInputs, err // A later fix may supply what is still missing.
+		case err != nil:
+			failure = errors.Join(failure, err)
+			return "the provider does not accept it"
+		case fixed.Step.Action == resource.Replace && (current == nil || current.Step.Action != resource.Replace):
+			return "it would replace the resource"
+		default:
+			current, unplannable = fixed, nil
+		}
+		return ""
+	})
+	if err = errors.Join(err, unplannable, failure); err != nil {
+		return nil, err
+	}
+	current.Fixes = subject.Fixes
+	d.noteSecrets(current.change.Planned, current.change.Config)
+	return current, nil
+}
+
+func (d *decision) configOr(inputs resource.Value) resource.Value {
+	if d == nil {
+		return inputs
+	}
+	return d.Step.Config.(*configuration).config
+}
+
+// inputsAsStep stands in for the plan of inputs that the provider refuses, since a fix may mend them.
+func (d *decider) inputsAsStep(inputs resource.Value) *plan.Step {
+	step := &plan.Step{Address: d.id.Address, Action: resource.Update, Provider: d.describeProvider(d.item.declared.Provider), Values: plan.Fixed(d.prior.Value, inputs)}
+	if d.prior.Value.IsNull() {
+		step.Action = resource.Create
+	}
+	return step
+}
+
+// allows reports whether each change is to something that the preview fixed or left pending.
+func (d *decision) allows(changes []resource.Change) bool {
+	var open []resource.Path
+	for _, fix := range d.Fixes {
+		for _, change := range fix.Changes {
+			open = append(open, keysOnly(change.Path))
+		}
+	}
+	var findPending func(resource.Value, resource.Path)
+	findPending = func(v resource.Value, at resource.Path) {
+		if v.IsUnknown() {
+			open = append(open, keysOnly(at))
+		}
+		for s, child := range v.Children() {
+			findPending(child, at.Append(s))
+		}
+	}
+	findPending(d.Step.Properties(), nil)
+	return !slices.ContainsFunc(changes, func(change resource.Change) bool {
+		return !slices.ContainsFunc(open, func(path resource.Path) bool { return path.Contains(keysOnly(change.Path)) })
+	})
+}
+
+// withChanges makes in a configuration the changes that a fix made to its planned value.
+func withChanges(config, planned resource.Value, changes []resource.Change) (resource.Value, error) {
+	var patch, removals resource.Patch
+	for _, change := range changes {
+		path := pathInConfig(change.Path, planned, config)
+		_, exists := path.Get(config)
+		switch _, isItem := path[len(path)-1].Position(); {
+		case !exists && change.New.IsNull():
+		case !exists:
+			patch = append(patch, resource.Operation{Op: resource.OpAdd, Path: path, Value: change.New})
+		case change.New.IsNull() && (isItem || len(path) > 1):
+			removals = append(removals, resource.Operation{Op: resource.OpRemove, Path: path})
+		default:
+			patch = append(patch, resource.Operation{Op: resource.OpReplace, Path: path, Value: change.New})
+		}
+	}
+	// Items go from the last, so that the indexes of the others hold.
+	slices.SortStableFunc(removals, func(a, b resource.Operation) int {
+		i, _ := a.Path[len(a.Path)-1].Position()
+		j, _ := b.Path[len(b.Path)-1].Position()
+		return j - i
+	})
+	return append(patch, removals...).Apply(config)
+}
+
+// propose has the provider plan the inputs, and chooses the action.
+func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision, error) {
+	kind := d.id.Address.Type
+	config, err := d.provider.Conform(ctx, provider.Schema{Type: kind}, inputs)
+	if err != nil {
+		return nil, err
+	}
+	step := &plan.Step{Address: d.id.Address, Action: resource.Replace, Reason: d.forced, Provider: d.describeProvider(d.item.declared.Provider)}
+	var change *provider.Change
+	if !d.prior.Value.IsNull() && d.forced == "" {
+		if change, err = d.planUpdate(ctx, config); err != nil {
+			return nil, err
+		}
+		d.chooseAction(step, change)
+	}
+	if step.Action == resource.Replace {
+		if change, err = d.provider.Plan(ctx, kind, provider.Object{}, d.withTimeouts(ctx, config)); err != nil {
+			return nil, err
+		}
+	}
+	change.Planned = d.withSecrets(change.Planned, config)
+	view := judged(change.Planned, change.Config)
+	step.Values = plan.Fixed(d.prior.Value, view)
+	step.Config = &configuration{d.evaluation, d.steps, d.id.Address.Name, view, config, d.origins}
+	d.setOptions(step, config)
+	return &decision{Subject: pipeline.Subject{Step: step}, change: change, origins: d.origins}, nil
+}
+
+func (d *decider) chooseAction(step *plan.Step, update *provider.Change) {
+	differences := resource.Diff(update.Prior.Value, update.Planned)
+	var triggers []resource.Path
+	for _, difference := range differences {
+		// What the provider will compute anew is no change of the user's.
+		if written, _ := difference.Path.Get(update.Config); difference.New.IsUnknown() && written.IsEmpty() {
+			continue
+		}
+		if slices.ContainsFunc(d.item.declared.Options.ReplaceOnChanges, func(watched resource.Path) bool {
+			return overlaps(watched, difference)
+		}) {
+			triggers = append(triggers, difference.Path)
+		}
+	}
+	switch {
+	case len(update.RequiresReplace) > 0:
+		step.Reason, step.Options.ReplacePaths = ReasonCannotUpdate, update.RequiresReplace
+	case len(triggers) > 0:
+		step.Reason, step.Options.ReplacePaths = ReasonReplaceOnChanges, triggers
+	case len(differences) > 0:
+		step.Action, step.Reason = resource.Update, ReasonDiffers
+	default:
+		step.Action = resource.NoOp
+	}
+}
+
+// overlaps reports whether a change touches a path, which may have wildcards.
+func overlaps(watched resource.Path, change resource.Change) bool {
+	shared := min(len(watched), len(change.Path))
+	if !watched[:shared].Contains(change.Path) {
+		return false
+	}
+	inside := watched[shared:]
+	return !slices.EqualFunc(inside.Expand(change.Old), inside.Expand(change.New), func(a, b resource.Match) bool { return a.Value.Equal(b.Value) })
+}
+
+func (d *decider) setOptions(step *plan.Step, config resource.Value) {
+	options := d.item.declared.Options
+	if d.stored != nil && d.stored.ID != d.id {
+		step.Options.PreviousAddress = d.stored.Address.String()
+	}
+	if d.importID != "" {
+		if step.Options.Importing, step.Options.ImportID = true, d.importID; step.Action == resource.NoOp {
+			step.Action, step.Reason = resource.Import, ReasonImport
+		}
+	}
+	switch {
+	case step.Action != resource.Replace:
+	case d.prior.Value.IsNull() && d.stored == nil:
+		step.Action, step.Reason = resource.Create, ReasonNew
+	case d.prior.Value.IsNull():
+		step.Action, step.Reason = resource.Create, ReasonGone
+	case options.RetainOnDelete:
+		step.Options.ForgetsReplaced = true
+	case d.applying && d.previewed.Step.Action == resource.Replace:
+		step.Options.DeleteBeforeReplace = d.previewed.Step.Options.DeleteBeforeReplace
+	case options.DeleteBeforeReplace != nil:
+		step.Options.DeleteBeforeReplace = *options.DeleteBeforeReplace
+	default:
+		// Two objects of one name cannot both exist, and deleting the old would delete the new.
+		step.Options.DeleteBeforeReplace = d.followsDeleteFirst || d.forced != ReasonOtherProvider && mayShareName(d.prior.Value, config)
+	}
+}
+
+// ownNames are the attributes in which a user names the object itself.
+var ownNames = []string{"name", "filename", "bucket", "key", "identifier", "function_name", "cluster_identifier"}
+
+// isNaming reports whether an attribute chooses which remote object a resource is.
+func isNaming(attribute string) bool {
+	return slices.Contains(ownNames, attribute) || strings.HasSuffix(attribute, "_name") || strings.HasSuffix(attribute, "_identifier")
+}
+
+// mayShareName reports whether the configuration names its object, and perhaps as the old one is named.
+func mayShareName(old, config resource.Value) bool {
+	named := false
+	for attribute, written := range config.Fields() {
+		if was, _ := old.Field(attribute); isNaming(attribute) && !written.IsEmpty() {
+			if named = true; !written.IsUnknown() && !written.Equal(was) {
+				return false
+			}
+		}
+	}
+	return named
+}

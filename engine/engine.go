@@ -1,0 +1,125 @@
+// Package engine deploys a program through providers, with the analyzer pipeline
+// in front of every step.
+//
+// Preview works out what would happen and judges all of it, changing nothing.
+// Apply carries out a Proposal that nothing blocks. It plans and judges each step
+// again on its real values, takes the step's permit, journals the intent, calls
+// the provider and journals the result.
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/provider"
+)
+
+// DefaultParallel is how many steps run at once unless Engine says otherwise.
+const DefaultParallel = 10
+
+// Engine runs one program. Its runs go one after another, and it is closed after the last.
+type Engine struct {
+	Program program.Source
+	// Plugins has an entry for each of the program's providers, by name.
+	Plugins map[string]Plugin
+	Packs   []*pipeline.Pack
+	// Stack needs no Variables and no DryRun; the engine sets them.
+	Stack analyzer.Stack
+	// PolicyTimeout limits one evaluation.
+	PolicyTimeout time.Duration
+	Now           time.Time
+	Parallel      int
+	// Observe, if set, is told of each step during Apply, from several goroutines.
+	Observe func(Event)
+
+	processes processes
+}
+
+// Plugin is a provider binary that is ready to start.
+type Plugin struct {
+	// Source is the provider's full address.
+	Source  string
+	Version string
+	Start   func(context.Context) (provider.Provider, error)
+}
+
+// Request says what to preview.
+type Request struct {
+	// Mode is ModeNormal, ModeDestroy or ModeRefreshOnly.
+	Mode plan.Mode
+	// SkipRefresh trusts the state, and does not ask providers what exists.
+	SkipRefresh bool
+	// Targets and Replace name resources as NAME or TYPE.NAME, with or without an instance key.
+	Targets, Replace []string
+}
+
+// Judgement is a plan with what the policies say of it.
+type Judgement struct {
+	// Plan is there even after an error, for its Secrets: an error may quote one.
+	Plan   *plan.Plan
+	Result *pipeline.Result
+	// Sees reports whether any policy looks at a step.
+	Sees func(*plan.Step) bool
+	// Err is whatever went wrong apart from a policy's verdict.
+	Err error
+}
+
+// Status is how far a step has come.
+type Status string
+
+// The statuses of a step.
+const (
+	Started Status = "started"
+	Done    Status = "done"
+	Failed  Status = "failed"
+	// Refused means that a policy stopped the step before its provider was called.
+	Refused Status = "refused"
+	// Skipped means that something before it did not succeed, or the run was interrupted.
+	Skipped Status = "skipped"
+)
+
+// Event is a change in a step's status.
+type Event struct {
+	Step   *plan.Step
+	Status Status
+}
+
+// Why a step has its action.
+const (
+	ReasonCannotUpdate     plan.Reason = "replace_because_cannot_update"
+	ReasonTainted          plan.Reason = "replace_because_tainted"
+	ReasonRequested        plan.Reason = "replace_by_request"
+	ReasonReplaceOnChanges plan.Reason = "replace_by_triggers"
+	ReasonOtherProvider    plan.Reason = "replace_because_provider_changed"
+	ReasonNotDeclared      plan.Reason = "delete_because_no_resource_config"
+	ReasonNoSuchInstance   plan.Reason = "delete_because_instance_gone"
+	ReasonDeposed          plan.Reason = "delete_because_deposed"
+	ReasonDestroy          plan.Reason = "delete_by_request"
+	ReasonNew              plan.Reason = "create_because_not_in_state"
+	ReasonGone             plan.Reason = "create_because_gone"
+	ReasonDiffers          plan.Reason = "update_because_values_differ"
+	ReasonImport           plan.Reason = "import_by_request"
+	ReasonUnknownConfig    plan.Reason = "read_because_config_unknown"
+	ReasonDependency       plan.Reason = "read_because_dependency_pending"
+)
+
+// ErrInterrupted is the cause when a run stops because its context has ended.
+var ErrInterrupted = errors.New("interrupted: the steps that had started were finished, and no others began")
+
+// errStopped ends a step without being a fault itself: a verdict or another error says why.
+var errStopped = errors.New("the step was stopped")
+
+// Close ends every provider process.
+func (e *Engine) Close() error { return e.processes.close() }
+
+func (e *Engine) newPipeline(ctx context.Context, dryRun bool, types []string, secrets []resource.Value) (*pipeline.Pipeline, error) {
+	stack := e.Stack
+	stack.Variables, stack.DryRun = e.Program.Describe().Config, dryRun
+	return pipeline.New(ctx, e.Packs, pipeline.Options{Stack: stack, Secrets: secrets, Types: types, Timeout: e.PolicyTimeout, Now: e.Now})
+}

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// walk visits each name once all that it follows have succeeded, and reports
+// whether all did. A name that is not among names is not waited for, and neither
+// is one that would close a cycle: dependencies stored at different times can.
+func walk(names []string, follows func(name string) []string, visit func(name string) bool) bool {
+	type node struct {
+		after       []*node
+		open, known bool
+		succeeded   bool
+		ended       chan struct{}
+	}
+	nodes := make(map[string]*node, len(names))
+	for _, name := range names {
+		nodes[name] = &node{ended: make(chan struct{})}
+	}
+	var link func(name string)
+	link = func(name string) {
+		n := nodes[name]
+		n.known, n.open = true, true
+		for _, earlier := range follows(name) {
+			if other := nodes[earlier]; other != nil && !other.open {
+				if !other.known {
+					link(earlier)
+				}
+				n.after = append(n.after, other)
+			}
+		}
+		n.open = false
+	}
+	for _, name := range names {
+		if !nodes[name].known {
+			link(name)
+		}
+	}
+	return all(names, func(name string) bool {
+		n := nodes[name]
+		defer close(n.ended)
+		for _, earlier := range n.after {
+			if <-earlier.ended; !earlier.succeeded {
+				return false
+			}
+		}
+		n.succeeded = visit(name)
+		return n.succeeded
+	})
+}
+
+// all visits every element at once, and reports whether all succeeded.
+func all[T any](elements []T, visit func(T) bool) bool {
+	if len(elements) == 1 {
+		return visit(elements[0])
+	}
+	var failed atomic.Bool
+	var group sync.WaitGroup
+	for _, element := range elements {
+		group.Go(func() {
+			if !visit(element) {
+				failed.Store(true)
+			}
+		})
+	}
+	group.Wait()
+	return !failed.Load()
+}
+
+// closure returns the starts and all that next leads to from them.
+func closure[T comparable](starts []T, next func(T) []T) map[T]bool {
+	reached := map[T]bool{}
+	for queue := append([]T(nil), starts...); len(queue) > 0; queue = queue[1:] {
+		if !reached[queue[0]] {
+			reached[queue[0]] = true
+			queue = append(queue, next(queue[0])...)
+		}
+	}
+	return reached
+}

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/state"
+)
+
+func (a *applier) notice(code, message string) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.notices = append(a.notices, plan.Notice{Code: code, Message: message})
+}
+
+// outcome judges the stack on what really exists, and says how each step ended.
+func (a *applier) outcome(ctx context.Context) *Outcome {
+	previewed, snapshot := a.proposal.Plan, a.journal.Snapshot()
+	slices.SortFunc(a.notices, func(x, y plan.Notice) int { return strings.Compare(x.Message, y.Message) })
+	o := &Outcome{Statuses: map[*plan.Step]Status{}, Outputs: snapshot.Outputs, Judgement: Judgement{Sees: a.proposal.Sees, Plan: &plan.Plan{
+		Mode: previewed.Mode, Untouched: previewed.Untouched, Drift: previewed.Drift, Variables: previewed.Variables, Incomplete: previewed.Incomplete,
+		Outputs: outputChanges(a.proposal.snapshot.Outputs, snapshot.Outputs), Notices: slices.Concat(previewed.Notices, a.notices), Providers: a.providerSteps,
+	}}}
+	for _, it := range a.proposal.items {
+		p := a.progress[it]
+		// A replace is not done while its old object is still there, nor is a step that has only been started.
+		if p.status == Started || p.status == Done && losesOld(p.step) && !p.removed {
+			p.status = Skipped
+		}
+		o.Plan.Steps, o.Statuses[p.step] = append(o.Plan.Steps, p.step), p.status
+	}
+	if a.pipeline != nil {
+		a.check(a.judgeWhatExists(snapshot))
+	}
+	o.Plan.Secrets, o.Result, o.Err = a.secrets, &a.result, a.err(ctx)
+	return o
+}
+
+func (a *applier) judgeWhatExists(snapshot *state.Snapshot) error {
+	stored := map[state.ID]*state.Resource{}
+	for i := range snapshot.Resources {
+		stored[snapshot.Resources[i].ID] = &snapshot.Resources[i]
+	}
+	actual := &plan.Plan{Mode: a.proposal.Plan.Mode, Untouched: a.proposal.Plan.Untouched}
+	for _, it := range a.proposal.items {
+		step := a.progress[it].step
+		if made := a.progress[it].status == Done || step.Action == resource.Replace && a.progress[it].oldID != it.id; !made {
+			if stored[it.id] == nil {
+				continue
+			}
+			step = a.existing(stored[it.id])
+		}
+		a.steps.put(step)
+		actual.Steps = append(actual.Steps, step)
+	}
+	result, err := a.pipeline.AnalyzeStack(a.calls, actual)
+	if err != nil {
+		return err
+	}
+	for i := range result.Verdicts {
+		result.Verdicts[i].Final = true
+	}
+	a.result.Add(result)
+	a.result.Verdicts = withoutRepeats(a.result.Verdicts)
+	return nil
+}
+
+// withoutRepeats keeps the first verdict of each policy on each resource: the one that refused a step, if any did.
+func withoutRepeats(verdicts []pipeline.Verdict) []pipeline.Verdict {
+	type pair struct {
+		policy *pipeline.Policy
+		id     state.ID
+	}
+	seen := map[pair]bool{}
+	return slices.DeleteFunc(verdicts, func(v pipeline.Verdict) bool {
+		key := pair{policy: v.Policy}
+		if v.Step != nil {
+			key.id = state.ID{Address: v.Step.Address, Deposed: v.Step.Options.Deposed}
+		}
+		// A resource policy that was undecided ahead of its step may have a real verdict later.
+		repeated := seen[key] && (v.Policy.Kind == analyzer.StackPolicy || v.Status == pipeline.Undecided)
+		seen[key] = true
+		return repeated
+	})
+}

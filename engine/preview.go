@@ -1,0 +1,230 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// Proposal is a judged preview.
+type Proposal struct {
+	Judgement
+	// Lineage and Serial are those of the state that it was made from.
+	Lineage string
+	Serial  uint64
+
+	request  Request
+	snapshot *state.Snapshot
+	items    []*item
+	// gone are stored objects that no longer exist, and that nothing asks for.
+	gone []*item
+	// untouched are the values that stand for the instances that the run leaves alone.
+	untouched map[plan.Address]resource.Value
+	// expanded are the resources whose instances were worked out, even if there are none.
+	expanded map[string]bool
+	types    []string
+	index    *stepIndex
+	links    *linkRecord
+}
+
+// Allowed reports whether the proposal may be applied.
+func (p *Proposal) Allowed() bool { return p.Err == nil && !p.Result.Refused() }
+
+// previewer is a run that changes nothing.
+type previewer struct {
+	*run
+	*Proposal
+	// unclaimed are the stored objects that no instance of the program has turned out to be.
+	unclaimed map[state.ID]*state.Resource
+	storedAs  map[string][]*state.Resource
+	// included are the resources that run whole; nil for all.
+	included map[string]bool
+	// changing and deletingFirst hold the resources that have such an instance.
+	changing, deletingFirst map[string]bool
+}
+
+// Preview works out the steps from a state to the program, and judges them. It
+// makes no call that changes anything.
+func (e *Engine) Preview(ctx context.Context, snapshot *state.Snapshot, request Request) *Proposal {
+	steps := &stepIndex{}
+	p := &previewer{
+		run: e.newRun(ctx, steps),
+		Proposal: &Proposal{
+			Judgement: Judgement{Plan: &plan.Plan{Mode: request.Mode, Variables: e.Program.Describe().Config}, Sees: func(*plan.Step) bool { return false }},
+			Lineage:   snapshot.Lineage, Serial: snapshot.Serial, request: request, snapshot: snapshot,
+			untouched: map[plan.Address]resource.Value{}, expanded: map[string]bool{}, index: steps, links: newLinkRecord(),
+		},
+		unclaimed: map[state.ID]*state.Resource{}, storedAs: map[string][]*state.Resource{},
+		changing: map[string]bool{}, deletingFirst: map[string]bool{},
+	}
+	p.check(p.preview(ctx))
+	p.Plan.Secrets, p.Result, p.Err = p.secrets, &p.result, p.err(ctx)
+	return p.Proposal
+}
+
+func (p *previewer) preview(ctx context.Context) (err error) {
+	p.load()
+	if err := p.checkInFlight(); err != nil {
+		return err
+	}
+	if p.pipeline, err = p.newPipeline(ctx, true, p.types, p.secrets); err != nil {
+		return err
+	}
+	p.Sees = p.pipeline.Sees
+	complete := p.walkProgram(func(declared *program.Resource) bool { return p.planResource(ctx, declared) }) && p.planRest(ctx)
+	p.assemble()
+	if len(p.faults) > 0 || ctx.Err() != nil {
+		return nil
+	}
+	if !complete {
+		p.Plan.Incomplete = true
+		p.Plan.Notices = append(p.Plan.Notices, plan.Notice{
+			Code: "incomplete", Message: "A policy refused a provider's configuration or a read, so what needs it was not planned, and stack policies did not run.",
+		})
+	} else if err := errors.Join(p.checkSelectors(), p.planOutputs()); err != nil {
+		return err
+	}
+	return p.judge(ctx, complete)
+}
+
+func (p *previewer) load() {
+	types := map[string]bool{}
+	p.noteSecrets(p.Plan.Variables, p.snapshot.Outputs)
+	for i := range p.snapshot.Resources {
+		stored := &p.snapshot.Resources[i]
+		p.unclaimed[stored.ID], types[stored.Address.Type] = stored, true
+		p.storedAs[stored.Address.Name] = append(p.storedAs[stored.Address.Name], stored)
+		p.noteSecrets(stored.Value)
+	}
+	var targets []string
+	for name, declared := range p.declared {
+		types[declared.Type] = true
+		if selectors(p.request.Targets).withoutKeys().has(addressOf(declared)) {
+			targets = append(targets, p.dependencies(name)...)
+		}
+	}
+	p.types = slices.AppendSeq([]string{}, maps.Keys(types))
+	if len(p.request.Targets) > 0 {
+		p.included = closure(targets, p.dependencies)
+	}
+}
+
+func addressOf(declared *program.Resource) plan.Address {
+	return plan.Address{Data: declared.Data, Type: declared.Type, Name: declared.Name}
+}
+
+// checkInFlight refuses to plan on a state that may be wrong. A refresh can settle all but a create.
+func (p *previewer) checkInFlight() error {
+	var faults []error
+	for _, operation := range p.snapshot.InFlight {
+		fault := diag.Errorf(diag.Other, diag.Position{}, "an earlier run ended with the %s of %s in flight", operation.Action, operation.Address)
+		switch {
+		case operation.Action == resource.Create:
+			faults = append(faults, fault.WithHint(
+				"look whether the object exists, run `codeinfra state settle '%s'`, and if it does, adopt it with the import option", operation.Address))
+		case p.request.Mode != plan.ModeRefreshOnly:
+			faults = append(faults, fault.WithHint("`codeinfra refresh` finds out how it went"))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (p *previewer) checkSelectors() error {
+	var planned, replaceable []plan.Address
+	for _, it := range slices.Concat(p.items, p.gone) {
+		if planned = append(planned, it.id.Address); it.declared != nil && !it.declared.Data {
+			replaceable = append(replaceable, it.id.Address)
+		}
+	}
+	return errors.Join(selectors(p.request.Targets).check("--target", planned), selectors(p.request.Replace).check("--replace", replaceable))
+}
+
+func (p *previewer) add(it *item) {
+	p.steps.put(it.previewed.Step)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.items = append(p.items, it)
+	if step := it.previewed.Step; it.declared != nil {
+		name := it.declared.Name
+		p.changing[name] = p.changing[name] || step.Action != resource.NoOp && step.Action != resource.Import && it.read.IsNull()
+		p.deletingFirst[name] = p.deletingFirst[name] || step.Options.DeleteBeforeReplace
+	}
+}
+
+// anyOf reports whether one of the names is in a set that add fills.
+func (p *previewer) anyOf(set map[string]bool, names []string) bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.ContainsFunc(names, func(name string) bool { return set[name] })
+}
+
+// assemble puts the plan in an order that does not depend on timing.
+func (p *previewer) assemble() {
+	slices.SortFunc(p.items, func(a, b *item) int { return compareIDs(a.id, b.id) })
+	changes := false
+	for _, it := range p.items {
+		step := it.previewed.Step
+		p.Plan.Steps = append(p.Plan.Steps, step)
+		changes = changes || step.Action != resource.NoOp && it.read.IsNull() || step.Options.PreviousAddress != ""
+	}
+	for _, it := range slices.SortedFunc(slices.Values(slices.Concat(p.items, p.gone)), func(a, b *item) int { return compareIDs(a.id, b.id) }) {
+		if drift := driftOf(it); drift != nil {
+			p.Plan.Drift = append(p.Plan.Drift, drift)
+		}
+	}
+	for _, id := range slices.SortedFunc(maps.Keys(p.unclaimed), compareIDs) {
+		step := p.existing(p.unclaimed[id])
+		p.Plan.Untouched = append(p.Plan.Untouched, step)
+		p.steps.put(step)
+	}
+	slices.SortFunc(p.providerSteps, func(a, b *plan.Step) int { return strings.Compare(a.Address.Name, b.Address.Name) })
+	p.Plan.Providers = p.providerSteps
+	if !changes && len(p.faults) == 0 && !p.result.Refused() {
+		p.Plan.Notices = append(p.Plan.Notices, plan.Notice{Code: "no-changes", Message: "The plan has no changes to resources."})
+	}
+	if p.Plan.Incomplete = len(p.request.Targets) > 0; p.Plan.Incomplete {
+		p.Plan.Notices = append(p.Plan.Notices, plan.Notice{
+			Code: "incomplete", Message: "The plan is incomplete (--target), so stack policies saw only part of the stack.",
+		})
+	}
+}
+
+// existing returns a no-op step for a stored object.
+func (r *run) existing(stored *state.Resource) *plan.Step {
+	return &plan.Step{
+		Address: stored.Address, Action: resource.NoOp, Options: plan.Options{Deposed: stored.Deposed},
+		Provider: r.describeProvider(stored.Provider), Values: plan.Fixed(stored.Value, stored.Value),
+	}
+}
+
+func (p *previewer) judge(ctx context.Context, complete bool) error {
+	var subjects []pipeline.Subject
+	for _, it := range p.items {
+		if it.read.IsNull() { // A read that has happened was judged before it.
+			subjects = append(subjects, it.previewed.Subject)
+		}
+	}
+	result, err := p.pipeline.Analyze(ctx, subjects)
+	if err != nil {
+		return err
+	}
+	if p.noteResult(result); !complete {
+		return nil
+	}
+	p.Plan.Watch(p.links.note)
+	if result, err = p.pipeline.AnalyzeStack(ctx, p.Plan); err != nil {
+		return fmt.Errorf("stack policies: %w", err)
+	}
+	p.noteResult(result)
+	return nil
+}

@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/state"
+)
+
+// planRest plans the stored objects that the program has not claimed: it deletes
+// them or, in a refresh, reads them.
+func (p *previewer) planRest(ctx context.Context) bool {
+	rest := p.chosen(slices.Collect(maps.Values(p.unclaimed)))
+	imported := map[[2]string]*item{}
+	for _, it := range p.items {
+		if id, _ := it.prior.Value.Field("id"); it.importID != "" {
+			imported[[2]string{it.id.Address.Type, id.Text()}] = it
+		}
+	}
+	for _, stored := range rest {
+		delete(p.unclaimed, stored.ID)
+	}
+	return all(rest, func(stored *state.Resource) bool {
+		it := &item{id: stored.ID, stored: stored}
+		return p.inSlot(ctx, it, func() error {
+			id, _ := stored.Value.Field("id")
+			if twin := imported[[2]string{stored.Address.Type, id.Text()}]; twin != nil && !id.IsEmpty() && !stored.RetainOnDelete {
+				return fmt.Errorf("deleting it would delete the object that %s imports; to rename a resource, use the aliases option", twin.id.Address)
+			}
+			return p.planStored(ctx, it)
+		})
+	})
+}
+
+// chosen narrows the objects to those that --target names. A delete takes what depends on it along.
+func (p *previewer) chosen(objects []*state.Resource) []*state.Resource {
+	targets := selectors(p.request.Targets)
+	if len(targets) == 0 {
+		return objects
+	}
+	dependants := map[string][]*state.Resource{}
+	for _, stored := range objects {
+		for _, name := range stored.Dependencies {
+			dependants[name] = append(dependants[name], stored)
+		}
+	}
+	named := slices.DeleteFunc(objects, func(stored *state.Resource) bool { return !targets.has(stored.Address) })
+	if p.request.Mode == plan.ModeDestroy {
+		return slices.Collect(maps.Keys(closure(named, func(stored *state.Resource) []*state.Resource { return dependants[stored.Address.Name] })))
+	}
+	if p.request.Mode == plan.ModeRefreshOnly {
+		return named
+	}
+	// In a targeted run, an instance that is left alone is unclaimed too.
+	return slices.DeleteFunc(named, func(stored *state.Resource) bool {
+		_, declared := p.untouched[stored.Address]
+		return declared && stored.Deposed == ""
+	})
+}
+
+func (p *previewer) planStored(ctx context.Context, it *item) error {
+	if err := p.refresh(ctx, it); err != nil {
+		return err
+	}
+	step := p.existing(it.stored)
+	step.Values = plan.Fixed(it.prior.Value, it.prior.Value)
+	it.previewed = &decision{Subject: pipeline.Subject{Step: step}}
+	protect, retain := it.stored.Protect, it.stored.RetainOnDelete
+	declared := p.declared[it.id.Address.Name]
+	if declared != nil && declared.Type != it.id.Address.Type {
+		declared = nil
+	}
+	if declared != nil {
+		protect, retain = declared.Options.Protect, declared.Options.RetainOnDelete
+	}
+	switch {
+	case it.prior.Value.IsNull():
+		// It is gone already. It is drift, and only the state has to follow.
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		p.gone = append(p.gone, it)
+		return nil
+	case p.request.Mode == plan.ModeRefreshOnly:
+		if declared != nil && it.id.Deposed == "" {
+			p.evaluation.Publish(it.id.Address, it.prior.Value)
+		}
+		p.add(it)
+		return nil
+	case it.id.Deposed != "":
+		step.Reason = ReasonDeposed
+	case protect:
+		return errors.New("it is protected, and would be deleted; to allow that, set the option protect to false, and run `up` before removing the resource")
+	case p.request.Mode == plan.ModeDestroy:
+		step.Reason = ReasonDestroy
+	case declared != nil:
+		step.Reason = ReasonNoSuchInstance
+	default:
+		step.Reason = ReasonNotDeclared
+	}
+	if step.Action, step.Values = resource.Delete, plan.Fixed(it.prior.Value, resource.Null()); retain {
+		step.Action = resource.Forget
+	}
+	p.add(it)
+	return nil
+}
+
+// outputs returns the outputs that a run ends with. One that a partial run cannot know stays as it was.
+func (r *run) outputs(request Request, stored resource.Value) (resource.Value, error) {
+	whole := len(request.Targets) == 0
+	if request.Mode == plan.ModeDestroy && whole {
+		return resource.Map(), nil
+	}
+	now, err := r.evaluation.Outputs()
+	r.noteSecrets(now)
+	switch {
+	case request.Mode == plan.ModeNormal && whole:
+		return now, err
+	case err != nil || request.Mode == plan.ModeDestroy:
+		return stored, nil //nolint:nilerr // An output may refer to what this run does not deploy.
+	}
+	var fields []resource.Field
+	for name, v := range stored.Fields() {
+		fields = append(fields, resource.Field{Name: name, Value: v})
+	}
+	for name, v := range now.Fields() {
+		if _, existed := stored.Field(name); !v.HasUnknown() && (existed || request.Mode == plan.ModeNormal) {
+			fields = append(fields, resource.Field{Name: name, Value: v})
+		}
+	}
+	return resource.Map(fields...), nil
+}
+
+func (p *previewer) planOutputs() error {
+	now, err := p.outputs(p.request, p.snapshot.Outputs)
+	p.Plan.Outputs = outputChanges(p.snapshot.Outputs, now)
+	return err
+}
+
+func outputChanges(before, after resource.Value) []plan.OutputChange {
+	names := map[string]bool{}
+	for _, outputs := range []resource.Value{before, after} {
+		for name := range outputs.Fields() {
+			names[name] = true
+		}
+	}
+	var changes []plan.OutputChange
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		old, existed := before.Field(name)
+		now, exists := after.Field(name)
+		change := plan.OutputChange{Name: name, Action: resource.Update, Before: old, After: now}
+		switch {
+		case !existed:
+			change.Action = resource.Create
+		case !exists:
+			change.Action = resource.Delete
+		case identical(old, now):
+			change.Action = resource.NoOp
+		}
+		changes = append(changes, change)
+	}
+	return changes
+}
+
+// identical is Equal, and the same parts are secret.
+func identical(a, b resource.Value) bool {
+	return a.Equal(b) && (!a.HasSecret() && !b.HasSecret() || a.String() == b.String())
+}

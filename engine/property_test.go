@@ -1,0 +1,217 @@
+package engine_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/rego"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/provider"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/valuetest"
+)
+
+// randomProgram returns a graph over some of six resources, in an order that
+// changes from one program to the next, and the resources that it declares.
+func randomProgram(random *rand.Rand, mayBeBad bool) (string, []string) {
+	var names []string
+	source := "name: test\nproviders:\n  cloud: {source: test/cloud}\nresources:\n"
+	order := []int{0, 1, 2, 3, 4, 5}
+	if random.IntN(3) == 0 {
+		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	}
+	for _, n := range order {
+		if len(names) > 0 && random.IntN(6) == 0 {
+			continue
+		}
+		name, parent, value, outcome, options := fmt.Sprint("r", n), "none", valuetest.Pick(random, "a", "b"), "good", ""
+		if len(names) > 0 {
+			parent = valuetest.Pick(random, parent, "${"+names[0]+".id}", "${"+valuetest.Pick(random, names...)+".id}")
+			value = valuetest.Pick(random, value, "${"+valuetest.Pick(random, names...)+".result}")
+			options = valuetest.Pick(random, "", "", "", "dependsOn: ["+names[0]+"], ")
+		}
+		if mayBeBad && random.IntN(4) == 0 {
+			outcome = "bad"
+		}
+		options += valuetest.Pick(random, "", "deleteBeforeReplace: true", "deleteBeforeReplace: true", "deleteBeforeReplace: false")
+		source += fmt.Sprintf("  %s:\n    type: cloud_thing\n    properties: {label: %[1]s, zone: %s, parent: %q, value: %q, outcome: %s}\n    options: {%s}\n",
+			name, valuetest.Pick(random, "x", "x", "x", "y"), parent, value, outcome, options)
+		names = append(names, name)
+	}
+	return source, names
+}
+
+func noBadValues(t *testing.T) []*pipeline.Pack {
+	t.Helper()
+	loaded, err := rego.Load(rego.Source{Info: analyzer.Info{Name: "test", Level: analyzer.Mandatory}, Modules: []rego.File{{
+		Name: "p.rego", Text: "# METADATA\n# title: No bad values\npackage test.p\ndeny contains \"bad\" if input.properties.value == \"bad\"",
+	}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pack, err := pipeline.NewPack(t.Context(), loaded, pipeline.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return []*pipeline.Pack{pack}
+}
+
+// world is a cloud and a stack's state, from one run to the next.
+type world struct {
+	*testing.T
+	*cloud
+	packs   []*pipeline.Pack
+	dir     string
+	history string
+}
+
+// deploy returns a nil outcome if the preview does not allow the change.
+func (w *world) deploy(source string, mode plan.Mode) (*engine.Proposal, *engine.Outcome) {
+	w.history += fmt.Sprintf("--- %s with the faults %v\n%s", mode, w.faults, source)
+	if err := os.WriteFile(filepath.Join(w.dir, "Codeinfra.yaml"), []byte(source), 0o600); err != nil {
+		w.Fatal(err)
+	}
+	loaded, err := program.Load(w.dir, program.LoadOptions{Stack: "dev"})
+	if err != nil {
+		w.Fatal(err, w.history)
+	}
+	e := &engine.Engine{Program: loaded, Packs: w.packs, Parallel: 3, Plugins: map[string]engine.Plugin{
+		"cloud": {Source: "test/cloud", Start: func(context.Context) (provider.Provider, error) { return w.cloud, nil }},
+	}}
+	proposal := e.Preview(w.Context(), w.Snapshot(), engine.Request{Mode: mode})
+	if len(w.moments) > 0 {
+		w.Fatal("a preview has changed something", w.history)
+	}
+	if !proposal.Allowed() {
+		return proposal, nil
+	}
+	outcome := e.Apply(w.Context(), proposal, w.cloud)
+	w.checkEveryCrash()
+	return proposal, outcome
+}
+
+// checkEveryCrash recovers the state from each prefix of the journal, and holds it to what existed then.
+func (w *world) checkEveryCrash() {
+	for _, m := range w.moments {
+		recovered, err := w.Prefix(m.entries)
+		if err == nil {
+			err = recovered.Check()
+		}
+		if err != nil {
+			w.Fatalf("after %d entries: %v\n%s", m.entries, err, w.history)
+		}
+		for id, object := range m.objects {
+			if !isTracked(recovered, id) && !slices.ContainsFunc(recovered.InFlight, func(o state.Operation) bool {
+				return o.Action == resource.Create && o.Address.Name == text(object, "label")
+			}) {
+				w.Fatalf("after %d entries, %s is lost\n%s", m.entries, object, w.history)
+			}
+		}
+	}
+	w.moments = nil
+}
+
+func isTracked(snapshot *state.Snapshot, id string) bool {
+	return slices.ContainsFunc(snapshot.Resources, func(r state.Resource) bool { return text(r.Value, "id") == id })
+}
+
+// settle does what the user is told to do about operations in flight.
+func (w *world) settle(source string) {
+	snapshot := w.Snapshot()
+	for _, operation := range snapshot.InFlight {
+		if operation.Action == resource.Create && w.Memory.Finish(operation, state.Change{}) != nil {
+			w.Fatal("cannot settle", operation)
+		}
+	}
+	for id := range w.objects {
+		if !isTracked(snapshot, id) {
+			delete(w.objects, id)
+		}
+	}
+	if proposal, outcome := w.deploy(source, plan.ModeRefreshOnly); outcome == nil || outcome.Err != nil || len(w.Snapshot().InFlight) > 0 {
+		w.Fatal("a refresh has not settled the state", proposal.Err, w.history)
+	}
+}
+
+func (w *world) labels() []string {
+	var labels []string
+	for _, object := range w.objects {
+		labels = append(labels, text(object, "label"))
+	}
+	slices.Sort(labels)
+	return labels
+}
+
+// round deploys a random program, and returns how that went.
+func (w *world) round(random *rand.Rand) string {
+	source, names := randomProgram(random, true)
+	w.faults = map[string]string{}
+	for range random.IntN(2) * 4 {
+		w.faults[valuetest.Pick(random, "create ", "update ", "delete ")+valuetest.Pick(random, names...)] = valuetest.Pick(random, "refuses", "fails late", "is silent")
+	}
+	before := w.labels()
+	proposal, outcome := w.deploy(source, plan.ModeNormal)
+	switch {
+	case proposal.Err != nil || outcome != nil && outcome.Err != nil && len(w.faults) == 0:
+		w.Fatal(proposal.Err, outcome, w.history)
+	case outcome == nil:
+		return "blocked"
+	case outcome.Err != nil:
+		w.settle(source)
+		return "failed"
+	case !outcome.Result.Refused():
+		return "done"
+	}
+	for _, label := range before {
+		if slices.Contains(names, label) && !slices.Contains(w.labels(), label) {
+			w.Fatalf("a refusal has cost %s\n%s", label, w.history)
+		}
+	}
+	return "refused"
+}
+
+// TestNothingIsEverLost deploys random programs one after another, with providers
+// that fail and values that turn bad during the apply, and crashes at every journal position.
+func TestNothingIsEverLost(t *testing.T) {
+	packs, dir, seen := noBadValues(t), t.TempDir(), map[string]int{}
+	for seed := range uint64(80) {
+		random := rand.New(rand.NewPCG(seed, 7))
+		w := &world{T: t, packs: packs, dir: dir, history: fmt.Sprintln("seed", seed), cloud: &cloud{Memory: state.NewMemory(&state.Snapshot{Project: "test", Stack: "dev"}), objects: map[string]resource.Value{}}}
+		for range 4 {
+			seen[w.round(random)]++
+		}
+		if slices.ContainsFunc(w.given, func(config resource.Value) bool { return text(config, "value") == "bad" }) {
+			t.Fatal("a bad value has reached the provider", w.history)
+		}
+
+		// Whatever has happened, a sound program converges, and a destroy leaves nothing.
+		w.faults = nil
+		source, names := randomProgram(random, false)
+		source = strings.ReplaceAll(source, "deleteBeforeReplace: true", "")
+		if _, outcome := w.deploy(source, plan.ModeNormal); outcome == nil || outcome.Err != nil || outcome.Result.Refused() {
+			t.Fatal("a sound program does not deploy", outcome, w.history)
+		}
+		again, _ := w.deploy(source, plan.ModeNormal)
+		slices.Sort(names)
+		if !slices.Equal(w.labels(), names) || slices.ContainsFunc(again.Plan.Steps, func(s *plan.Step) bool { return s.Action != resource.NoOp }) {
+			t.Fatal("it has not converged:", w.labels(), w.history)
+		}
+		if w.deploy(source, plan.ModeDestroy); len(w.objects)+len(w.Snapshot().Resources) > 0 {
+			t.Fatal("a destroy has left", w.labels(), w.history)
+		}
+	}
+	if t.Log(seen); min(seen["done"], seen["failed"], seen["refused"]) < 30 {
+		t.Errorf("too few runs of some kind: %v", seen)
+	}
+}

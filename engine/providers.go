@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"sync"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/provider"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// instance is a provider process and its configuration.
+type instance struct {
+	provider.Provider
+	// inputs are what the program gave, and config the same in the provider's shape.
+	inputs, config resource.Value
+	configured     bool
+}
+
+// processes are the providers that an engine has started. One is kept from a
+// preview to its apply, unless its configuration has changed in between.
+type processes struct {
+	mutex   sync.Mutex
+	current map[string]*instance
+	all     []provider.Provider
+}
+
+func (p *processes) reusable(name string, inputs resource.Value) *instance {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if known := p.current[name]; known != nil && known.configured && !inputs.HasUnknown() && known.inputs.Equal(inputs) {
+		return known
+	}
+	return nil
+}
+
+func (p *processes) add(name string, started *instance) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.current == nil {
+		p.current = map[string]*instance{}
+	}
+	p.current[name], p.all = started, append(p.all, started.Provider)
+}
+
+// stop asks every provider to end its running calls. One that will not is waited for.
+func (p *processes) stop(ctx context.Context) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, running := range p.all {
+		go func() { _ = running.Stop(ctx) }()
+	}
+}
+
+func (p *processes) close() error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	var faults []error
+	for _, running := range p.all {
+		faults = append(faults, running.Close())
+	}
+	p.current, p.all = nil, nil
+	return errors.Join(faults...)
+}
+
+// configure starts a provider and, if the policies allow it, configures it. A
+// fault is noted here, once, and stops the steps that need the provider.
+func (r *run) configure(ctx context.Context, declared *program.Provider) (*instance, error) {
+	configured, err := r.startConfigured(context.WithoutCancel(ctx), declared)
+	if err == nil {
+		return configured, nil
+	}
+	if _, located := errors.AsType[*diag.Error](err); !located {
+		err = fmt.Errorf("provider %s: %w", declared.Name, err)
+	}
+	r.check(err)
+	return nil, errStopped
+}
+
+func (r *run) startConfigured(ctx context.Context, declared *program.Provider) (*instance, error) {
+	inputs, err := r.evaluation.ProviderConfig(declared.Name)
+	if err != nil {
+		return nil, err
+	}
+	r.noteSecrets(inputs)
+	plugin, p := r.Plugins[declared.Name], r.processes.reusable(declared.Name, inputs)
+	if p == nil {
+		p = &instance{inputs: inputs}
+		if p.Provider, err = plugin.Start(ctx); err != nil {
+			return nil, err
+		}
+		r.processes.add(declared.Name, p)
+		if p.config, err = p.Conform(ctx, provider.Schema{}, inputs); err != nil {
+			return nil, err
+		}
+	}
+	version := resource.Null()
+	if plugin.Version != "" {
+		version = resource.String(plugin.Version)
+	}
+	step := plan.NewProviderStep(declared.Name, r.describeProvider(declared.Name), version, p.config)
+	r.noteSecrets(step.Properties())
+	r.mutex.Lock()
+	r.providerSteps = append(r.providerSteps, step)
+	r.mutex.Unlock()
+	if err := r.gate(ctx, step); err != nil || p.configured {
+		return p, err
+	}
+	err = p.Configure(ctx, p.config)
+	p.configured = err == nil
+	return p, err
+}
+
+// describeProvider returns a provider as policies see it. An instance that is not named after its provider has an alias.
+func (e *Engine) describeProvider(name string) plan.Provider {
+	described := plan.Provider{Source: e.Plugins[name].Source, Name: path.Base(e.Plugins[name].Source)}
+	if name != described.Name {
+		described.Alias = name
+	}
+	return described
+}
+
+// ownerOf returns the name of the provider that manages an object now: the one
+// that made it or, if that is no longer declared, the one that its resource has.
+func (r *run) ownerOf(stored *state.Resource, declared *program.Resource) (string, error) {
+	candidates := []string{stored.Provider}
+	if declared != nil {
+		candidates = append(candidates, declared.Provider)
+	}
+	for _, name := range candidates {
+		if plugin, found := r.Plugins[name]; found && path.Base(plugin.Source) == path.Base(stored.ProviderSource) {
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("it was made by the provider %q (%s), which the program no longer declares; declare it again until its resources are deleted",
+		stored.Provider, stored.ProviderSource)
+}
+
+func (r *run) owner(it *item) (*instance, error) {
+	if it.stored == nil {
+		return r.instances[it.declared.Provider]()
+	}
+	name, err := r.ownerOf(it.stored, it.declared)
+	if err != nil {
+		return nil, err
+	}
+	return r.instances[name]()
+}

@@ -1,0 +1,182 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/provider"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// item is one object on its way through a preview and an apply.
+type item struct {
+	id state.ID
+	// declared is nil for an object that the program no longer asks for.
+	declared *program.Resource
+	// stored is nil for an object that is not in the state. Its id differs after a move.
+	stored *state.Resource
+	// prior is the object as it is now.
+	prior provider.Object
+	// upgraded is the stored value in the current schema, before it was refreshed.
+	upgraded  resource.Value
+	importID  string
+	previewed *decision
+	// read is what a data source gave, if it could be read during the preview.
+	read resource.Value
+}
+
+// run is what a preview and an apply have in common: one walk through the program.
+type run struct {
+	*Engine
+	declared   map[string]*program.Resource
+	evaluation program.Evaluation
+	pipeline   *pipeline.Pipeline
+	// applying makes an undecided verdict final.
+	applying  bool
+	slots     chan struct{}
+	instances map[string]func() (*instance, error)
+	steps     *stepIndex
+
+	mutex         sync.Mutex
+	result        pipeline.Result
+	faults        []error
+	secrets       []resource.Value
+	providerSteps []*plan.Step
+}
+
+func (e *Engine) newRun(ctx context.Context, steps *stepIndex) *run {
+	r := &run{
+		Engine: e, evaluation: e.Program.Evaluate(), steps: steps, slots: make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
+		declared: map[string]*program.Resource{}, instances: map[string]func() (*instance, error){},
+	}
+	for _, declared := range e.Program.Describe().Resources {
+		r.declared[declared.Name] = declared
+	}
+	for _, declared := range e.Program.Describe().Providers {
+		r.instances[declared.Name] = sync.OnceValues(func() (*instance, error) { return r.configure(ctx, declared) })
+	}
+	return r
+}
+
+// walkProgram visits each of the program's resources after its dependencies.
+func (r *run) walkProgram(visit func(*program.Resource) bool) bool {
+	var names []string
+	for _, declared := range r.Program.Describe().Resources {
+		names = append(names, declared.Name)
+	}
+	return walk(names, r.dependencies, func(name string) bool { return visit(r.declared[name]) })
+}
+
+func (r *run) dependencies(name string) []string { return r.declared[name].Dependencies }
+
+// inSlot runs work for an item once fewer than Parallel others are at work, and notes its error.
+func (r *run) inSlot(ctx context.Context, it *item, work func() error) bool {
+	r.slots <- struct{}{}
+	defer func() { <-r.slots }()
+	return ctx.Err() == nil && r.check(r.about(it.id.Address, work()))
+}
+
+// check notes a fault, and reports whether there was none.
+func (r *run) check(err error) bool {
+	if err != nil && !errors.Is(err, errStopped) {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		r.faults = append(r.faults, err)
+	}
+	return err == nil
+}
+
+// about says which resource an error is about, and where that is written.
+func (r *run) about(address plan.Address, err error) error {
+	if err == nil || errors.Is(err, errStopped) {
+		return err
+	}
+	if several, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only the outermost list is taken apart.
+		var located []error
+		for _, single := range several.Unwrap() {
+			located = append(located, r.about(address, single))
+		}
+		return errors.Join(located...)
+	}
+	if _, located := errors.AsType[*diag.Error](err); located {
+		return err
+	}
+	fault := &diag.Error{Code: diag.Other, Message: fmt.Sprintf("%s: %v", address, err)}
+	if declared := r.declared[address.Name]; declared != nil && declared.Type == address.Type {
+		var path resource.Path
+		if said, ok := errors.AsType[*provider.Diagnostic](err); ok {
+			path = said.Path
+		}
+		at := r.evaluation.Locate(address.Name, path)
+		fault.At, fault.Source = diag.Position{File: at.File, Line: at.Line}, at.Text
+	}
+	return fault
+}
+
+// err returns the run's faults, in an order that does not depend on timing.
+func (r *run) err(ctx context.Context) error {
+	faults := diag.Split(errors.Join(r.faults...))
+	slices.SortFunc(faults, func(a, b *diag.Error) int {
+		return cmp.Or(cmp.Compare(a.At.Line, b.At.Line), strings.Compare(a.Error(), b.Error()))
+	})
+	var all []error
+	for _, fault := range slices.CompactFunc(faults, func(a, b *diag.Error) bool { return a.Error() == b.Error() }) {
+		all = append(all, fault)
+	}
+	if ctx.Err() != nil {
+		all = append(all, ErrInterrupted)
+	}
+	return errors.Join(all...)
+}
+
+func (r *run) noteSecrets(values ...resource.Value) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, v := range values {
+		if v.HasSecret() {
+			r.secrets = append(r.secrets, v)
+		}
+	}
+}
+
+func (r *run) noteResult(result *pipeline.Result) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.result.Add(result)
+}
+
+// gate judges a step that is about to reach its provider without changing an
+// object: a read, or a provider's configuration.
+func (r *run) gate(ctx context.Context, step *plan.Step) error {
+	var result *pipeline.Result
+	var err error
+	if subject := (pipeline.Subject{Step: step}); r.applying {
+		_, result, err = r.pipeline.Admit(ctx, subject, nil)
+	} else {
+		result, err = r.pipeline.Analyze(ctx, []pipeline.Subject{subject})
+	}
+	if err != nil {
+		return err
+	}
+	if r.noteResult(result); result.Refused() {
+		return errRefused
+	}
+	return nil
+}
+
+// errRefused is errStopped for the step that a policy refused.
+var errRefused = fmt.Errorf("%w by a policy", errStopped)
+
+func compareIDs(a, b state.ID) int {
+	return cmp.Or(strings.Compare(a.Address.String(), b.Address.String()), strings.Compare(a.Deposed, b.Deposed))
+}

@@ -1,0 +1,155 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/engine"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/input/planfile"
+	"github.com/codeinfra/codeinfra/internal/report"
+	"github.com/codeinfra/codeinfra/internal/seal"
+	"github.com/codeinfra/codeinfra/internal/secret"
+)
+
+// DeployRequest is what `preview`, `up`, `destroy` and `refresh` are asked, for the program in the working folder.
+type DeployRequest struct {
+	engine.Request
+	State     StateOptions
+	Providers ProviderOptions
+	Selection Selection
+	Config    map[string]string
+	Labels    map[string]string
+	Parallel  int
+	Timeout   time.Duration
+	Now       time.Time
+	// SaveTo is where a preview writes its plan, and Saved the plan that an apply is held to.
+	SaveTo, Saved string
+	// ProviderLog, if set, takes the providers' own logs.
+	ProviderLog io.Writer
+	// Approve is shown the preview, and returns nil to have it applied. Without it, nothing is applied.
+	Approve func(preview *report.Report) error
+	// Observe is told of each step of an apply, by its masked address.
+	Observe func(report.Progress)
+}
+
+// deployment is a DeployRequest with everything that it needs at hand.
+type deployment struct {
+	DeployRequest
+	loaded *loadedPacks
+	store  *state.Store
+	engine *engine.Engine
+	saved  *planfile.File
+	// judged is the latest judgement, and status set once it is an apply's.
+	judged *engine.Judgement
+	status func(*plan.Step) string
+}
+
+// Deploy previews a program and, if that is approved, applies it. Whatever goes wrong is in the report.
+func Deploy(ctx context.Context, request DeployRequest) *report.Report {
+	d := &deployment{DeployRequest: request}
+	err := d.open(ctx)
+	if err == nil {
+		err = d.run(ctx)
+	}
+	if err = errors.Join(err, d.close()); d.judged == nil {
+		return report.OfError(request.Now, err)
+	}
+	return d.report(err)
+}
+
+func (d *deployment) open(ctx context.Context) (err error) {
+	if d.SaveTo != "" {
+		if err := discardSavedPlan(d.SaveTo); err != nil {
+			return err
+		}
+	}
+	if d.loaded, err = d.Selection.load(ctx); err != nil {
+		return err
+	}
+	if err := errors.Join(d.loaded.refuseOtherTools(), state.CheckStackName(d.State.Stack), d.readSavedPlan()); err != nil {
+		return err
+	}
+	keys, err := seal.FromEnvironment()
+	if err != nil {
+		return err
+	}
+	source, err := program.Load(".", program.LoadOptions{Stack: d.State.Stack, Config: d.Config, Keys: keys})
+	if err != nil {
+		return err
+	}
+	described := source.Describe()
+	location, err := d.State.location(".", described.Name)
+	if err != nil {
+		return err
+	}
+	if d.store, err = state.Open(ctx, location); err != nil {
+		return err
+	}
+	d.engine = &engine.Engine{
+		Program: source, Packs: d.loaded.packs, PolicyTimeout: d.Timeout, Now: d.Now, Parallel: d.Parallel,
+		Stack: analyzer.Stack{Project: described.Name, Name: d.State.Stack, Labels: d.Labels},
+	}
+	d.engine.Plugins, err = d.plugins(ctx, described.Providers)
+	return err
+}
+
+func (d *deployment) close() error {
+	var faults []error
+	if d.engine != nil {
+		faults = append(faults, d.engine.Close())
+	}
+	if d.store != nil {
+		faults = append(faults, d.store.Close())
+	}
+	if d.loaded != nil {
+		faults = append(faults, d.loaded.close())
+	}
+	return errors.Join(faults...)
+}
+
+func (d *deployment) run(ctx context.Context) error {
+	proposal := d.engine.Preview(ctx, d.store.Snapshot(), d.Request)
+	d.judged = &proposal.Judgement
+	if proposal.Err == nil {
+		if err := d.saveOrCompare(proposal); err != nil {
+			return err
+		}
+	}
+	if d.Approve == nil || !proposal.Allowed() {
+		return nil
+	}
+	if holder := proposal.NeedsKey(); holder != "" && !d.store.CanStoreSecrets() {
+		return fmt.Errorf("%s holds a secret: %w", holder, seal.ErrNoKey)
+	}
+	if err := d.Approve(d.report(nil)); err != nil {
+		return err
+	}
+	if d.Observe != nil {
+		masker := secret.NewMasker(proposal.Plan.Secrets...)
+		d.engine.Observe = func(event engine.Event) { d.Observe(report.NewProgress(event.Step, string(event.Status), masker)) }
+	}
+	outcome := d.engine.Apply(ctx, proposal, d.store)
+	d.judged, d.status = &outcome.Judgement, func(step *plan.Step) string { return string(outcome.Statuses[step]) }
+	return nil
+}
+
+func (d *deployment) report(err error) *report.Report {
+	described := d.engine.Program.Describe()
+	run := report.Run{
+		Time: d.Now, Plan: d.judged.Plan, Packs: d.loaded.packs, Result: d.judged.Result, Sees: d.judged.Sees, Err: errors.Join(d.judged.Err, err),
+		Input:      report.Input{Format: "codeinfra-program", Digest: described.Digest},
+		Deployment: &report.Deployment{Project: described.Name, Stack: d.State.Stack, Applied: d.status != nil}, Status: d.status,
+	}
+	built := report.Build(run)
+	for _, notice := range d.loaded.notices {
+		built.Notices = append(built.Notices, report.Notice(notice))
+	}
+	return built
+}

@@ -1,0 +1,93 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+func (b builder) describePlan(r *Report, run Run) {
+	r.Summary.Resources = len(run.Plan.Steps)
+	for _, notice := range run.Plan.Notices {
+		r.Notices = append(r.Notices, Notice{notice.Code, b.maskKeys(notice.Message)})
+	}
+	for _, step := range run.Plan.Steps {
+		if !step.Address.Data && !run.Sees(step) {
+			r.Unchecked = append(r.Unchecked, b.address(step))
+		}
+		if change, happens := b.change(step, run); happens {
+			r.Changes = append(r.Changes, change)
+		}
+	}
+	slices.Sort(r.Unchecked)
+	slices.SortStableFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Address, b.Address) })
+	for _, step := range run.Plan.Drift {
+		r.Drift = append(r.Drift, b.drift(step, run.Deployment != nil))
+	}
+	for _, change := range run.Plan.Outputs {
+		output := Output{Name: change.Name, Action: change.Action}
+		if run.Deployment != nil && !change.After.IsNull() {
+			output.Value = new(b.MaskValue(change.After))
+		}
+		// After an apply, people look for all the outputs.
+		if change.Action != resource.NoOp || run.Status != nil {
+			r.Outputs = append(r.Outputs, output)
+		}
+	}
+}
+
+func (b builder) change(step *plan.Step, run Run) (change Change, happens bool) {
+	o := step.Options
+	// A read without a reason was made while planning.
+	if step.Action == resource.NoOp && o.PreviousAddress == "" || step.Action == resource.Read && step.Reason == "" && run.Deployment != nil {
+		return change, false
+	}
+	change = Change{b.address(step), step.Action, step.Reason, o.DeleteBeforeReplace, o.Deposed, b.maskKeys(o.PreviousAddress), nil}
+	if run.Deployment == nil {
+		return change, true
+	}
+	change.Detail = &Detail{}
+	if !step.Action.Removes() {
+		change.Diff = b.edits(step, visibleChanges(step))
+	}
+	for _, path := range o.ReplacePaths {
+		change.ReplacePaths = append(change.ReplacePaths, b.path(step, path))
+	}
+	if run.Status != nil {
+		change.Status = run.Status(step)
+	}
+	return change, true
+}
+
+// visibleChanges leaves out the changes between null and empty.
+func visibleChanges(step *plan.Step) []resource.Change {
+	prior := step.Values.Prior()
+	if prior.IsNull() {
+		prior = resource.Map()
+	}
+	return slices.DeleteFunc(resource.Diff(prior, step.Values.Planned()), func(c resource.Change) bool { return c.Old.IsEmpty() && c.New.IsEmpty() })
+}
+
+func (b builder) drift(step *plan.Step, detailed bool) Drift {
+	drift := Drift{Address: b.address(step), Action: step.Action}
+	if step.Action.Removes() {
+		return drift
+	}
+	for _, change := range resource.Diff(step.Values.Prior(), step.Values.Planned()) {
+		drift.Paths = append(drift.Paths, b.path(step, change.Path))
+	}
+	if detailed {
+		drift.Diff = b.edits(step, visibleChanges(step))
+	}
+	return drift
+}
+
+func (b builder) edits(step *plan.Step, changes []resource.Change) []Edit {
+	var edits []Edit
+	for _, change := range changes {
+		edits = append(edits, Edit{b.path(step, change.Path), b.MaskValue(change.Old), b.MaskValue(change.New)})
+	}
+	return edits
+}
