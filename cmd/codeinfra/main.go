@@ -45,7 +45,7 @@ func rootCommand() *cobra.Command {
 	root := group("codeinfra", "Decide whether an infrastructure change may happen",
 		group("policy", "Check plans against policy packs", checkCommand(), listCommand(), explainCommand()))
 	root.AddCommand(previewCommand(), upCommand(), destroyCommand(), refreshCommand(), providersCommand())
-	root.AddCommand(stateCommand(), outputCommand())
+	root.AddCommand(stateCommand(), outputCommand(), configCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
 	return root

@@ -168,6 +168,7 @@ func (s scope) splat(e *hclsyntax.SplatExpr) (cty.Value, *failure) {
 	if problem != nil {
 		return null, problem
 	}
+	s.shared = nil
 	var items []cty.Value
 	switch {
 	case !source.IsKnown():

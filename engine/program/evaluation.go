@@ -22,8 +22,8 @@ func (s *source) Evaluate() Evaluation {
 	return e
 }
 
-func (e *evaluation) scope(locals map[string]cty.Value) scope {
-	return scope{files: e.files, locals: locals, global: func(name string) (cty.Value, bool) {
+func (e *evaluation) scope() scope {
+	return scope{files: e.files, global: func(name string) (cty.Value, bool) {
 		if all := e.instances[name]; all != nil {
 			return all.value(), true
 		}
@@ -32,7 +32,7 @@ func (e *evaluation) scope(locals map[string]cty.Value) scope {
 	}}
 }
 
-func undeclared(what, name string) error {
+func undeclared(what, name string) *diag.Error {
 	return diag.Errorf(diag.Input, diag.Position{File: FileName}, "the program has no %s %s", what, name)
 }
 
@@ -41,7 +41,7 @@ func (e *evaluation) Expand(name string) ([]plan.Address, error) {
 	if all == nil {
 		return nil, undeclared("resource", name)
 	}
-	expanded, fault := expand(all.declaration, e.scope(nil))
+	expanded, fault := e.expand(all.declaration)
 	if fault != nil {
 		return nil, e.text.quote(fault)
 	}
@@ -56,18 +56,55 @@ func (e *evaluation) Expand(name string) ([]plan.Address, error) {
 	return addresses, nil
 }
 
+func (e *evaluation) expand(d *declaration) (*expansion, *diag.Error) {
+	version := e.versionOfDependencies(d)
+	x, fault := expand(d, e.scope())
+	if fault == nil {
+		x.version = version
+	}
+	return x, fault
+}
+
+func (e *evaluation) versionOfDependencies(d *declaration) (sum int64) {
+	for _, name := range d.Dependencies {
+		sum += e.instances[name].version.Load()
+	}
+	return sum
+}
+
+// instanceScope evaluates forEach again if a dependency was published since, so that each.value is never stale.
+func (e *evaluation) instanceScope(all *instances, key string) (scope, *diag.Error) {
+	s, x := e.scope(), all.current.Load()
+	if all.count == nil && all.forEach == nil && key == "" {
+		return s, nil
+	}
+	if x != nil && x.version != e.versionOfDependencies(all.declaration) {
+		var fault *diag.Error
+		if x, fault = e.expand(all.declaration); fault != nil {
+			return s, fault
+		}
+		all.current.Store(x)
+	}
+	if x != nil {
+		if v, found := x.variables[key]; found {
+			// The parser allows only the one of these names that applies.
+			s.locals, s.shared = map[string]cty.Value{"count": v, "each": v}, &x.shared
+			return s, nil
+		}
+	}
+	return s, undeclared("instance", all.address(key).String())
+}
+
 func (e *evaluation) Desire(address plan.Address) (*Desired, error) {
 	all := e.instances[address.Name]
 	if all == nil || all.address(address.Key) != address {
 		return nil, undeclared("resource", address.String())
 	}
-	locals, found := all.variables(address.Key)
-	if !found {
-		return nil, undeclared("instance", address.String())
+	s, fault := e.instanceScope(all, address.Key)
+	if fault != nil {
+		return nil, e.text.quote(fault)
 	}
-	s := e.scope(locals)
 	var desired Desired
-	var fault *diag.Error
 	if desired.Inputs, desired.Origins, fault = s.properties(all.properties); fault == nil {
 		desired.ImportID, fault = s.importID(all.importID)
 	}
@@ -94,7 +131,7 @@ func (e *evaluation) ProviderConfig(name string) (resource.Value, error) {
 func (e *evaluation) Outputs() (resource.Value, error) { return e.mapOf(e.outputs) }
 
 func (e *evaluation) mapOf(t *term) (resource.Value, error) {
-	v, _, fault := e.scope(nil).properties(t)
+	v, _, fault := e.scope().properties(t)
 	if fault != nil {
 		return resource.Null(), e.text.quote(fault)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func (s scope) evaluate(e hclsyntax.Expression) (cty.Value, *failure) {
-	v, problem := s.dispatch(e)
+	v, problem := s.shared.evaluate(s, e)
 	if problem == nil && !inRange(v) {
 		problem = failf(outOfRange).decidedBy(v)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -19,6 +20,9 @@ type expansion struct {
 	keys []resource.Segment
 	// variables holds the value of count or each, by the instance's Key.
 	variables map[string]cty.Value
+	// version is that of the dependencies which variables and shared rest on.
+	version int64
+	shared  sharedValues
 }
 
 func (x *expansion) add(key resource.Segment, variable map[string]cty.Value) {
@@ -115,12 +119,18 @@ type instances struct {
 	published map[string]resource.Value
 	// whole is what a reference sees, or nil. It is built when it is first needed.
 	whole *cty.Value
+	// version grows whenever whole changes.
+	version atomic.Int64
+	// current is the expansion with its values brought up to date.
+	current atomic.Pointer[expansion]
 }
 
 func (n *instances) setExpansion(x *expansion) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	n.expansion, n.whole = x, nil
+	n.version.Add(1)
+	n.current.Store(x)
 }
 
 func (n *instances) publish(key string, v resource.Value) {
@@ -130,23 +140,7 @@ func (n *instances) publish(key string, v resource.Value) {
 		n.published = map[string]resource.Value{}
 	}
 	n.published[key], n.whole = v, nil
-}
-
-// variables returns the local names of an instance, if there is such an instance.
-func (n *instances) variables(key string) (map[string]cty.Value, bool) {
-	if n.count == nil && n.forEach == nil {
-		return nil, key == ""
-	}
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
-	if n.expansion == nil {
-		return nil, false
-	}
-	v, found := n.expansion.variables[key]
-	if n.count != nil {
-		return map[string]cty.Value{"count": v}, found
-	}
-	return map[string]cty.Value{"each": v}, found
+	n.version.Add(1)
 }
 
 func (n *instances) value() cty.Value {

@@ -20,6 +20,8 @@ type scope struct {
 	locals map[string]cty.Value
 	// item is the element at hand in a splat.
 	item cty.Value
+	// shared is nil inside a loop or a splat, where more than count and each varies.
+	shared *sharedValues
 	// depth counts the template files that are being rendered.
 	depth int
 }
@@ -31,7 +33,7 @@ func (s scope) with(loop *hclsyntax.ForExpr, key, value cty.Value) scope {
 	if locals[loop.ValVar] = value; loop.KeyVar != "" {
 		locals[loop.KeyVar] = key
 	}
-	s.locals = locals
+	s.locals, s.shared = locals, nil
 	return s
 }
 

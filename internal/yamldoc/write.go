@@ -73,7 +73,7 @@ func nodeOf(v resource.Value) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Value: v.Text()}
 	switch {
 	case v.Kind() == resource.KindString:
-		// The encoder's own choice of style would be read as a bool by YAML 1.1, or would lose leading space.
+		// Quotes keep a YAML 1.1 reader from seeing a bool, and leading space from being taken for indentation.
 		if node.Tag = "!!str"; slices.Contains(oldBooleans, strings.ToLower(v.Text())) || strings.TrimLeft(v.Text(), " \t\r\n") != v.Text() {
 			node.Style = yaml.DoubleQuotedStyle
 		}

@@ -1,0 +1,145 @@
+package program
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/seal"
+	"github.com/codeinfra/codeinfra/internal/yamldoc"
+)
+
+// Setting is one name of a stack's configuration.
+type Setting struct {
+	Name   string
+	Secret bool
+	// Value is null for a secret, and if there is no value.
+	Value resource.Value
+	// From is "default", the stack's file or an environment variable; it is empty if there is no value.
+	From string
+}
+
+// ListConfig returns every declared name, sorted. It decrypts nothing, and a missing value is no error.
+func ListConfig(dir, stack string) ([]Setting, error) {
+	s, file, err := open(dir, stack)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := s.settings(file, nil)
+	if err != nil {
+		return nil, err
+	}
+	listed := make([]Setting, len(settings))
+	for i, v := range settings {
+		if listed[i] = (Setting{Name: v.name, Secret: v.hidden, From: v.from}); !v.hidden {
+			listed[i].Value = v.value
+		}
+	}
+	return listed, nil
+}
+
+// Assignment is a value for a stack's file.
+type Assignment struct {
+	Stack, Name string
+	// Read returns the value's text. It is called once the name is known to be declared.
+	Read func(secret bool) (string, error)
+	// Secret encrypts a value that is not declared secret.
+	Secret bool
+	Keys   seal.Keys
+}
+
+// SetConfig replaces the stack's file, atomically, with one that has the value.
+// A value that is encrypted there stays so.
+func SetConfig(dir string, a Assignment) (Setting, error) {
+	s, file, err := open(dir, a.Stack)
+	if err != nil {
+		return Setting{}, err
+	}
+	d := s.config[a.Name]
+	if d == nil {
+		fault := diag.Unknown(diag.Config, diag.Position{}, "config", a.Name, slices.Collect(maps.Keys(s.config)))
+		if fault.Hint == "" {
+			fault.Hint = "declare it under config in " + FileName
+		}
+		return Setting{}, fault
+	}
+	set := Setting{Name: a.Name, From: file.name, Secret: a.Secret || d.secret || slices.ContainsFunc(file.entries, func(entry yamldoc.Entry) bool {
+		return entry.Name == a.Name && sealedIn(entry.Value).Exists()
+	})}
+	if set.Secret && !a.Keys.Available() {
+		return Setting{}, seal.ErrNoKey
+	}
+	text, err := a.Read(set.Secret)
+	if err != nil {
+		return Setting{}, err
+	}
+	value, ok := d.fromText(text)
+	switch _, reserved := value.Field("secure"); {
+	case !ok:
+		return Setting{}, diag.Errorf(diag.Config, diag.Position{}, "the config %q must be a %s", d.name, d.kind)
+	case set.Secret:
+		err = file.setSecret(a.Name, text, a.Keys)
+	case reserved && value.Len() == 1:
+		return Setting{}, diag.Errorf(diag.Config, diag.Position{}, "a map whose only key is `secure` would be read as encrypted").WithHint("add --secret")
+	default:
+		set.Value, err = value, file.set(value, "config", a.Name)
+	}
+	if err != nil {
+		return Setting{}, err
+	}
+	return set, file.save(dir)
+}
+
+func (f *stackFile) set(v resource.Value, keys ...string) (err error) {
+	if !f.document.Root().Exists() {
+		f.text, err = yamldoc.Set(f.text, resource.Int(1), "formatVersion")
+	}
+	if err == nil {
+		f.text, err = yamldoc.Set(f.text, v, keys...)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot edit %s: %w", f.name, err)
+	}
+	return nil
+}
+
+func (f *stackFile) setSecret(name, text string, keys seal.Keys) error {
+	vault, err := f.vaultForWriting(keys)
+	if err != nil {
+		return err
+	}
+	sealed, err := vault.Seal([]byte(text))
+	if err != nil {
+		return err
+	}
+	return f.set(resource.Map(resource.Field{Name: "secure", Value: resource.String(sealed)}), "config", name)
+}
+
+func (f *stackFile) vaultForWriting(keys seal.Keys) (*seal.Vault, error) {
+	if f.key.Exists() {
+		return f.openVault(keys)
+	}
+	vault, err := keys.NewVault()
+	if err != nil {
+		return nil, err
+	}
+	return vault, f.set(resource.String(vault.Wrapped()), "key")
+}
+
+// save writes through a link, and keeps the file's permissions.
+func (f *stackFile) save(dir string) error {
+	file, mode := filepath.Join(dir, f.name), os.FileMode(0o644)
+	if target, err := filepath.EvalSymlinks(file); err == nil {
+		file = target
+	}
+	if info, err := os.Stat(file); err == nil {
+		mode = info.Mode().Perm()
+	}
+	return maybe.WriteFile(file, f.text, mode)
+}
