@@ -14,7 +14,7 @@ import (
 	"github.com/codeinfra/codeinfra/internal/yamldoc"
 )
 
-// ConfigVariablePrefix, followed by a name, is the environment variable for that name.
+// ConfigVariablePrefix and a name make up the environment variable for that name.
 const ConfigVariablePrefix = "CODEINFRA_CONFIG_"
 
 const (

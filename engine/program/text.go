@@ -52,7 +52,7 @@ func (t *sourceText) report(faults []*diag.Error) error {
 	var all []error
 	seen := map[diag.Error]bool{}
 	for _, fault := range faults {
-		if t.quote(fault); !seen[*fault] {
+		if fault = t.quote(fault); !seen[*fault] {
 			seen[*fault] = true
 			all = append(all, fault)
 		}
