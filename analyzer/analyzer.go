@@ -64,6 +64,8 @@ type Config struct {
 	// Secrets are the secret values of the input. A pack that can tell hides
 	// what its policies compute from them; plain copies are masked for it.
 	Secrets []resource.Value
+	// LateSecrets means that steps may bring secrets that are not among them, as providers make new ones.
+	LateSecrets bool
 	// Timeout limits each evaluation.
 	Timeout time.Duration
 	// Now is the time that policies see.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/provider"
@@ -206,22 +207,27 @@ func (a *applier) applyStored(it *item) error {
 	if it.declared != nil {
 		return a.progressOf(it).removeOld()
 	}
+	if it.previewed.Step.Action == resource.NoOp {
+		return a.observeRefreshed(it)
+	}
 	permit, err := a.admit(it, it.previewed.Subject)
 	if err != nil {
 		return err
 	}
-	switch it.previewed.Step.Action {
-	case resource.Delete:
-		a.update(it, func(p *progress) { p.permit = permit })
-		return a.progressOf(it).removeOld()
-	case resource.Forget:
+	if it.previewed.Step.Action == resource.Forget {
 		return a.journal.Record(state.Change{Remove: []state.ID{it.id}})
-	default:
-		if declared := a.declared[it.id.Address.Name]; declared != nil && declared.Type == it.id.Address.Type && it.id.Deposed == "" {
-			a.evaluation.Publish(it.id.Address, it.prior.Value)
-		}
-		return nil
 	}
+	a.update(it, func(p *progress) { p.permit = permit })
+	return a.progressOf(it).removeOld()
+}
+
+func (a *applier) observeRefreshed(it *item) error {
+	a.publishStored(it)
+	result, err := a.pipeline.Analyze(a.calls, []pipeline.Subject{it.previewed.Subject})
+	if err == nil {
+		a.noteResult(observed(plan.ModeRefreshOnly, result))
+	}
+	return err
 }
 
 // deleteOld deletes an item's old object. Its riders leave the state with it, and no sooner.

@@ -21,6 +21,18 @@ type decision struct {
 	origins map[string]program.Origin
 }
 
+// plannedValues also knows which of the nulls that policies see the provider will fill in.
+type plannedValues struct {
+	plan.Values
+	raw resource.Value
+}
+
+// IsLeftToProvider tells a report that a null at path is no removal.
+func (v plannedValues) IsLeftToProvider(path resource.Path) bool {
+	at, _ := path.Get(v.raw)
+	return at.IsUnknown()
+}
+
 // decider plans one declared instance, in a preview or again at apply.
 type decider struct {
 	*run
@@ -161,7 +173,7 @@ func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision
 	}
 	change.Planned = d.withSecrets(change.Planned, config)
 	view := judged(change.Planned, change.Config)
-	step.Values = plan.Fixed(d.prior.Value, view)
+	step.Values = plannedValues{plan.Fixed(d.prior.Value, view), change.Planned}
 	step.Config = &configuration{d.evaluation, d.steps, d.id.Address.Name, view, config, d.origins}
 	d.setOptions(step, config)
 	return &decision{Subject: pipeline.Subject{Step: step}, change: change, origins: d.origins}, nil

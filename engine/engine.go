@@ -121,5 +121,5 @@ func (e *Engine) Close() error { return e.processes.close() }
 func (e *Engine) newPipeline(ctx context.Context, dryRun bool, types []string, secrets []resource.Value) (*pipeline.Pipeline, error) {
 	stack := e.Stack
 	stack.Variables, stack.DryRun = e.Program.Describe().Config, dryRun
-	return pipeline.New(ctx, e.Packs, pipeline.Options{Stack: stack, Secrets: secrets, Types: types, Timeout: e.PolicyTimeout, Now: e.Now})
+	return pipeline.New(ctx, e.Packs, pipeline.Options{Stack: stack, Secrets: secrets, LateSecrets: true, Types: types, Timeout: e.PolicyTimeout, Now: e.Now})
 }

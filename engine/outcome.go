@@ -65,7 +65,7 @@ func (a *applier) judgeWhatExists(snapshot *state.Snapshot) error {
 	for i := range result.Verdicts {
 		result.Verdicts[i].Final = true
 	}
-	a.result.Add(result)
+	a.result.Add(observed(actual.Mode, result))
 	a.result.Verdicts = withoutRepeats(a.result.Verdicts)
 	return nil
 }

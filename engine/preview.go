@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -218,13 +217,22 @@ func (p *previewer) judge(ctx context.Context, complete bool) error {
 	if err != nil {
 		return err
 	}
-	if p.noteResult(result); !complete {
+	if p.noteResult(observed(p.request.Mode, result)); !complete {
 		return nil
 	}
 	p.Plan.Watch(p.links.note)
 	if result, err = p.pipeline.AnalyzeStack(ctx, p.Plan); err != nil {
-		return fmt.Errorf("stack policies: %w", err)
+		return err
 	}
-	p.noteResult(result)
+	p.noteResult(observed(p.request.Mode, result))
 	return nil
+}
+
+// observed keeps the verdicts of a refresh from blocking it: the state must be
+// able to follow what exists, however bad that is.
+func observed(mode plan.Mode, result *pipeline.Result) *pipeline.Result {
+	for i := range result.Verdicts {
+		result.Verdicts[i].Observed = mode == plan.ModeRefreshOnly
+	}
+	return result
 }

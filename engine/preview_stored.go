@@ -87,9 +87,7 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 		p.gone = append(p.gone, it)
 		return nil
 	case p.request.Mode == plan.ModeRefreshOnly:
-		if declared != nil && it.id.Deposed == "" {
-			p.evaluation.Publish(it.id.Address, it.prior.Value)
-		}
+		p.publishStored(it)
 		p.add(it)
 		return nil
 	case it.id.Deposed != "":
@@ -108,6 +106,13 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 	}
 	p.add(it)
 	return nil
+}
+
+// publishStored lets the outputs see a refreshed object, if the program declares it.
+func (r *run) publishStored(it *item) {
+	if declared := r.declared[it.id.Address.Name]; declared != nil && declared.Type == it.id.Address.Type && it.id.Deposed == "" {
+		r.evaluation.Publish(it.id.Address, it.prior.Value)
+	}
 }
 
 // outputs returns the outputs that a run ends with. One that a partial run cannot know stays as it was.

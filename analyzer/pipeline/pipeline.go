@@ -26,6 +26,8 @@ const DefaultTimeout = 10 * time.Second
 type Options struct {
 	Stack   analyzer.Stack
 	Secrets []resource.Value
+	// LateSecrets is as in analyzer.Config.
+	LateSecrets bool
 	// Types, when not nil, are all the resource types that will be judged.
 	// Policies on other types are then never prepared; provider policies always are.
 	Types   []string
@@ -54,7 +56,7 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 	for _, pack := range packs {
 		config := analyzer.Config{
 			Policies: map[string]resource.Value{},
-			Stack:    options.Stack, Secrets: options.Secrets, Timeout: options.Timeout, Now: options.Now,
+			Stack:    options.Stack, Secrets: options.Secrets, LateSecrets: options.LateSecrets, Timeout: options.Timeout, Now: options.Now,
 		}
 		for _, policy := range pack.Policies {
 			occurs := options.Types == nil || policy.SeesWholeStack() || policy.Kind == analyzer.ProviderPolicy ||

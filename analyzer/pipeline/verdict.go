@@ -41,11 +41,13 @@ type Verdict struct {
 	Fix []resource.Change
 	// Final means that no later value can decide the verdict, so Undecided blocks.
 	Final bool
+	// Observed means that the verdict is on what exists, in a run that changes no resource, so it stops nothing.
+	Observed bool
 }
 
 // Blocks reports whether the verdict stops the change.
 func (v Verdict) Blocks() bool {
-	return v.Policy.Level.Blocks() && (v.Status == Fail || v.Status == Undecided && (v.Final || v.Policy.Undecided == Block))
+	return !v.Observed && v.Policy.Level.Blocks() && (v.Status == Fail || v.Status == Undecided && (v.Final || v.Policy.Undecided == Block))
 }
 
 // Result is the outcome of a stage.

@@ -24,7 +24,7 @@ var blind = []string{
 func (e *evaluator) addGuardedBuiltins() {
 	for name, declaration := range e.pack.program.guarded {
 		run := topdown.GetBuiltin(declaration.Name)
-		if e.pack.masker != nil {
+		if e.pack.masker != nil || e.pack.config.LateSecrets {
 			run = e.keepingSecrets(declaration, run)
 		}
 		if !strings.HasPrefix(name, wordingPrefix) && !slices.Contains(blind, declaration.Name) {

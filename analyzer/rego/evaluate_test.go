@@ -85,6 +85,13 @@ func TestMessages(t *testing.T) {
 	}
 }
 
+func TestSecretsThatComeLate(t *testing.T) {
+	pack := configured(t, header+`deny contains upper(input.properties.password)`, func(c *analyzer.Config) { c.LateSecrets = true })
+	if got := messagesOf(analyze(t, pack, valuetest.Parse(`{"password":"!generated"}`))); !slices.Equal(got, []string{resource.SecretText}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestErrorsDoNotQuoteSecrets(t *testing.T) {
 	properties := valuetest.Parse(`{"password":"!2026-Tr0ub4dor` + strings.Repeat("-", 300) + `"}`)
 	for _, rules := range []string{

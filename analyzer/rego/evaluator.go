@@ -24,6 +24,8 @@ type evaluator struct {
 	builtins map[string]*topdown.Builtin
 	settings map[string]*ast.Term
 
+	evaluations int
+
 	// These last for one batch of requests.
 	tracker
 	stack     *plan.Plan // nil outside AnalyzeStack
@@ -74,6 +76,7 @@ func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.
 		return analyzer.Evaluation{Err: e.timeoutError()}
 	}
 	e.input = input{evaluator: e, policy: policy, step: request.Step}
+	e.evaluations++
 	e.log, e.windows, e.derived = e.log[:0], e.windows[:0], nil
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -103,6 +103,8 @@ type view struct {
 	fields     map[string]*ast.Term
 	attributes map[string]*ast.Term
 	complete   *ast.Term
+	// seenIn is the last evaluation that has learnt the step's secrets.
+	seenIn int
 }
 
 func (e *evaluator) view(step *plan.Step) *view {
@@ -110,6 +112,10 @@ func (e *evaluator) view(step *plan.Step) *view {
 	if v == nil {
 		v = &view{evaluator: e, step: step}
 		e.views[step] = v
+	}
+	if e.pack.config.LateSecrets && v.seenIn != e.evaluations {
+		v.seenIn = e.evaluations
+		e.learnSecrets(step.Properties(), step.Values.Prior())
 	}
 	return v
 }

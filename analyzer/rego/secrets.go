@@ -75,3 +75,15 @@ func (e *evaluator) showable(text string) string {
 	// Whole secrets go first: once a part is hidden, the rest would not be recognised.
 	return secret.NewMasker(e.derived...).Mask(e.pack.masker.Mask(text))
 }
+
+// learnSecrets treats the secrets that the pack was not told of like those that a policy has computed.
+func (e *evaluator) learnSecrets(values ...resource.Value) {
+	for _, v := range values {
+		v.Any(func(v resource.Value) bool {
+			if v.IsSecret() && v.Text() != "" && !e.isSecret(v.Text()) {
+				e.derived = append(e.derived, v)
+			}
+			return false
+		})
+	}
+}

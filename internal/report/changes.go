@@ -61,13 +61,16 @@ func (b builder) change(step *plan.Step, run Run) (change Change, happens bool) 
 	return change, true
 }
 
-// visibleChanges leaves out the changes between null and empty.
+// visibleChanges leaves out the changes between null and empty, and what the provider will compute anew.
 func visibleChanges(step *plan.Step) []resource.Change {
 	prior := step.Values.Prior()
 	if prior.IsNull() {
 		prior = resource.Map()
 	}
-	return slices.DeleteFunc(resource.Diff(prior, step.Values.Planned()), func(c resource.Change) bool { return c.Old.IsEmpty() && c.New.IsEmpty() })
+	computed, knows := step.Values.(interface{ IsLeftToProvider(resource.Path) bool })
+	return slices.DeleteFunc(resource.Diff(prior, step.Values.Planned()), func(c resource.Change) bool {
+		return c.New.IsEmpty() && (c.Old.IsEmpty() || knows && computed.IsLeftToProvider(c.Path))
+	})
 }
 
 func (b builder) drift(step *plan.Step, detailed bool) Drift {

@@ -70,14 +70,14 @@ func (t textWriter) outputs() {
 	}
 	t.line(bold.of("Outputs"))
 	for _, output := range t.Outputs {
-		mark, value := plain("    "), "null"
+		mark, value := plain("    "), ""
 		if output.Action != resource.NoOp {
 			mark = looks[output.Action].style.of("  %s ", looks[output.Action].symbol)
 		}
 		if output.Value != nil {
-			value = shortened(*output.Value)
+			value = " = " + shortened(*output.Value)
 		}
-		t.line(mark, plain("%s = %s", output.Name, value))
+		t.line(mark, plain("%s%s", output.Name, value))
 	}
 	t.line()
 }
