@@ -1,7 +1,7 @@
 .PHONY: build test test-go test-real lint
 
 build:
-	CGO_ENABLED=0 go build -o codeinfra ./cmd/codeinfra
+	CGO_ENABLED=0 go build -o bin/ ./cmd/...
 
 test: test-go test-real
 

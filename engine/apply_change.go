@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
@@ -136,7 +137,12 @@ func (a *applier) create(it *item, now *decision, permit pipeline.Permit) (provi
 		}
 		made := a.recordOf(it, object)
 		made.Tainted = err != nil
-		if change.Put = []state.Resource{made}; keepsOld && !step.Options.ForgetsReplaced {
+		change.Put = []state.Resource{made}
+		switch {
+		case !keepsOld || step.Options.ForgetsReplaced:
+		case isSameObject(step, it.prior, object):
+			a.update(it, func(p *progress) { p.removed = true })
+		default:
 			old := withObject(*it.stored, it.prior)
 			old.ID = state.ID{Address: it.id.Address, Deposed: strings.ToLower(rand.Text()[:8])}
 			change.Put = append(change.Put, old)
@@ -144,6 +150,14 @@ func (a *applier) create(it *item, now *decision, permit pipeline.Permit) (provi
 		}
 		return change
 	})
+}
+
+// isSameObject reports whether a create has given back the object that it was to
+// replace, as the create of an attachment does. Deleting the old would delete the new.
+func isSameObject(step *plan.Step, old, made provider.Object) bool {
+	oldID, _ := old.Value.Field("id")
+	newID, _ := made.Value.Field("id")
+	return step.Reason != ReasonCannotUpdate && step.Reason != ReasonOtherProvider && !oldID.IsEmpty() && oldID.Equal(newID)
 }
 
 // callProvider is the one place where an object is changed: it journals the
@@ -212,14 +226,13 @@ func (a *applier) finish(operation state.Operation, change state.Change) error {
 
 // NeedsKey returns something in the proposal that is secret and will be stored, or "".
 func (p *Proposal) NeedsKey() string {
-	isSecret := func(v resource.Value) bool { return v.IsSecret() && !v.IsNull() }
 	for _, it := range p.items {
-		if it.previewed.change != nil && it.previewed.change.Planned.Any(isSecret) || it.previewed.Step.Action != resource.Read && it.prior.Value.Any(isSecret) {
+		if it.previewed.change != nil && state.NeedsKey(it.previewed.change.Planned) || state.NeedsKey(it.prior.Value) {
 			return it.id.Address.String()
 		}
 	}
 	for _, output := range p.Plan.Outputs {
-		if output.After.Any(isSecret) {
+		if state.NeedsKey(output.After) {
 			return "the output " + output.Name
 		}
 	}

@@ -129,6 +129,9 @@ func (c *cloud) Apply(_ context.Context, permit pipeline.Permit, address plan.Ad
 			id, action = fmt.Sprint("id-", c.made), "create"
 		}
 		fault := c.faults[action+" "+address.Name]
+		if fault == "reuses its id" {
+			id = address.Name
+		}
 		if fault == "refuses" {
 			object = change.Prior
 			return errors.New("the cloud refuses")

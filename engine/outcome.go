@@ -49,7 +49,7 @@ func (a *applier) judgeWhatExists(snapshot *state.Snapshot) error {
 	actual := &plan.Plan{Mode: a.proposal.Plan.Mode, Untouched: a.proposal.Plan.Untouched}
 	for _, it := range a.proposal.items {
 		step := a.progress[it].step
-		if made := a.progress[it].status == Done || step.Action == resource.Replace && a.progress[it].oldID != it.id; !made {
+		if asPlanned := a.progress[it].status == Done || step.Action == resource.NoOp || a.progress[it].oldID != it.id; !asPlanned {
 			if stored[it.id] == nil {
 				continue
 			}

@@ -76,8 +76,14 @@ type world struct {
 	history string
 }
 
+func newWorld(t *testing.T, packs []*pipeline.Pack) *world {
+	t.Helper()
+	empty := &cloud{Memory: state.NewMemory(&state.Snapshot{Project: "test", Stack: "dev"}), objects: map[string]resource.Value{}}
+	return &world{T: t, cloud: empty, packs: packs, dir: t.TempDir()}
+}
+
 // deploy returns a nil outcome if the preview does not allow the change.
-func (w *world) deploy(source string, mode plan.Mode) (*engine.Proposal, *engine.Outcome) {
+func (w *world) deploy(source string, mode plan.Mode, replace ...string) (*engine.Proposal, *engine.Outcome) {
 	w.history += fmt.Sprintf("--- %s with the faults %v\n%s", mode, w.faults, source)
 	if err := os.WriteFile(filepath.Join(w.dir, "Codeinfra.yaml"), []byte(source), 0o600); err != nil {
 		w.Fatal(err)
@@ -89,7 +95,7 @@ func (w *world) deploy(source string, mode plan.Mode) (*engine.Proposal, *engine
 	e := &engine.Engine{Program: loaded, Packs: w.packs, Parallel: 3, Plugins: map[string]engine.Plugin{
 		"cloud": {Source: "test/cloud", Start: func(context.Context) (provider.Provider, error) { return w.cloud, nil }},
 	}}
-	proposal := e.Preview(w.Context(), w.Snapshot(), engine.Request{Mode: mode})
+	proposal := e.Preview(w.Context(), w.Snapshot(), engine.Request{Mode: mode, Replace: replace})
 	if len(w.moments) > 0 {
 		w.Fatal("a preview has changed something", w.history)
 	}
@@ -184,10 +190,11 @@ func (w *world) round(random *rand.Rand) string {
 // TestNothingIsEverLost deploys random programs one after another, with providers
 // that fail and values that turn bad during the apply, and crashes at every journal position.
 func TestNothingIsEverLost(t *testing.T) {
-	packs, dir, seen := noBadValues(t), t.TempDir(), map[string]int{}
+	packs, seen := noBadValues(t), map[string]int{}
 	for seed := range uint64(80) {
 		random := rand.New(rand.NewPCG(seed, 7))
-		w := &world{T: t, packs: packs, dir: dir, history: fmt.Sprintln("seed", seed), cloud: &cloud{Memory: state.NewMemory(&state.Snapshot{Project: "test", Stack: "dev"}), objects: map[string]resource.Value{}}}
+		w := newWorld(t, packs)
+		w.history = fmt.Sprintln("seed", seed)
 		for range 4 {
 			seen[w.round(random)]++
 		}
@@ -213,5 +220,15 @@ func TestNothingIsEverLost(t *testing.T) {
 	}
 	if t.Log(seen); min(seen["done"], seen["failed"], seen["refused"]) < 30 {
 		t.Errorf("too few runs of some kind: %v", seen)
+	}
+}
+
+func TestAReplaceThatGivesBackTheSameObjectKeepsIt(t *testing.T) {
+	const source = "name: test\nproviders: {cloud: {source: test/cloud}}\nresources: {a: {type: cloud_thing, properties: {label: a}}}"
+	w := newWorld(t, noBadValues(t))
+	w.faults = map[string]string{"create a": "reuses its id"}
+	w.deploy(source, plan.ModeNormal)
+	if _, outcome := w.deploy(source, plan.ModeNormal, "a"); outcome.Statuses[outcome.Plan.Steps[0]] != engine.Done || len(w.given) != 2 || len(w.objects) != 1 {
+		t.Errorf("after %d creates, %q exist", len(w.given), w.labels())
 	}
 }

@@ -53,7 +53,8 @@ func headerDifference(was, now Header) string {
 	return cmp.Or(
 		when(was.Project != now.Project, "it is for project "+was.Project),
 		when(was.Stack != now.Stack, "it is for stack "+was.Stack),
-		when(was.Lineage != now.Lineage, "it is for another state: the lineage differs"),
+		when(was.Lineage != now.Lineage && was.Lineage != "", "it is for another state: the lineage differs"),
+		when(was.Lineage != now.Lineage, "the state has changed: there was none"),
 		when(was.Serial != now.Serial, fmt.Sprintf("the state has changed: serial %d, not %d", now.Serial, was.Serial)),
 		when(was.ProgramDigest != now.ProgramDigest, "the program or its configuration has changed"),
 		when(was.Destroy != now.Destroy, "only one of the plans destroys the stack"),
