@@ -16,7 +16,7 @@ import (
 // all of it. The embedded copy relies on that, and compiles only what a run needs.
 func TestBuiltinPacks(t *testing.T) {
 	for _, reference := range pack.Builtins() {
-		loaded, err := pack.Load(t.Context(), strings.TrimPrefix(reference, "builtin:"))
+		loaded, err := pack.Load(t.Context(), strings.TrimPrefix(reference, "builtin:"), pack.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -34,8 +34,18 @@ func Builtins() []string {
 	return references
 }
 
+// Options are for the packs that run as processes of their own.
+type Options struct {
+	// Environment names the variables that the pack is given, besides the few that any program needs.
+	Environment []string
+	// CacheDir is where built packs are kept.
+	CacheDir string
+	// Log is given each line that the pack prints. It may be called concurrently, and may be nil.
+	Log func(pack, line string)
+}
+
 // Load opens the pack that a reference names: a folder, or `builtin:NAME`.
-func Load(_ context.Context, reference string) (analyzer.Analyzer, error) {
+func Load(_ context.Context, reference string, _ Options) (analyzer.Analyzer, error) {
 	if name, isBuiltin := strings.CutPrefix(reference, builtinPrefix); isBuiltin {
 		if !slices.Contains(Builtins(), reference) {
 			return nil, diag.Unknown(diag.Pack, diag.Position{}, "built-in pack", reference, Builtins())

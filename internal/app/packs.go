@@ -109,7 +109,7 @@ func exists(file string) bool {
 }
 
 func (l *loadedPacks) add(ctx context.Context, choice pack.Choice) error {
-	a, err := pack.Load(ctx, choice.Reference)
+	a, err := pack.Load(ctx, choice.Reference, pack.Options{})
 	if err != nil {
 		return err
 	}
