@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -21,6 +22,8 @@ type Choice struct {
 	// Reference is what Load takes.
 	Reference string
 	Settings  pipeline.Settings
+	// Environment names the variables that the pack may see, if it is a process.
+	Environment []string
 	// File and Line say where the pack is chosen, if in a file.
 	File string
 	Line int
@@ -65,13 +68,27 @@ func readChoice(item yamldoc.Node) Choice {
 	choice := Choice{File: item.Position().File, Line: item.Position().Line}
 	source := item
 	if item.IsMapping() {
-		fields := item.Fields("key", "source", "policies")
+		fields := item.Fields("key", "source", "policies", "env")
+		choice.Environment = readEnvironment(fields["env"])
 		source, choice.Settings = fields["source"], readSettings(fields["policies"])
 	}
 	if choice.Reference = source.Text(); choice.Reference == "" {
 		item.Failf("the pack has no source")
 	}
 	return choice
+}
+
+var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+func readEnvironment(list yamldoc.Node) []string {
+	var names []string
+	for _, item := range list.Items() {
+		if !variableName.MatchString(item.Text()) {
+			item.Failf("env takes the names of variables, with no values or patterns")
+		}
+		names = append(names, item.Text())
+	}
+	return names
 }
 
 func readSettings(policies yamldoc.Node) pipeline.Settings {

@@ -5,15 +5,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
-)
 
-// pipeWait is how long a provider's own children may hold its output open after it has ended.
-const pipeWait = time.Second
+	"github.com/codeinfra/codeinfra/internal/child"
+)
 
 // process is a go-plugin runner whose child cannot outlive us, and gets no signal from the terminal.
 type process struct {
@@ -26,7 +24,6 @@ type process struct {
 }
 
 func newProcess(cmd *exec.Cmd) *process {
-	cmd.SysProcAttr, cmd.WaitDelay = isolation(), pipeWait
 	killed := make(chan struct{})
 	return &process{cmd: cmd, exited: make(chan struct{}), killed: killed, kill: sync.OnceFunc(func() { close(killed) })}
 }
@@ -38,33 +35,25 @@ func (p *process) Start(context.Context) error {
 	}
 	defer writer.Close()
 	p.stdout, p.cmd.Stdout = reader, writer
-	started := make(chan error)
-	go p.run(started)
-	return <-started
-}
-
-func (p *process) run(started chan<- error) {
-	// Linux sends the parent-death signal when the thread that forked ends, so
-	// this one is kept from goroutines that might end it.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	defer close(p.exited)
-	err := p.cmd.Start()
-	started <- err
-	if err == nil {
-		go p.killOnRequest()
-		_ = p.cmd.Wait() // callers learn of a bad end from the calls that fail
-		killGroup(p.cmd.Process)
+	running, err := child.Start(p.cmd)
+	if err != nil {
+		close(p.exited)
+		reader.Close()
+		return err
 	}
-	time.AfterFunc(pipeWait, func() { p.stdout.Close() })
+	go p.watch(running)
+	return nil
 }
 
-func (p *process) killOnRequest() {
+func (p *process) watch(running *child.Process) {
 	select {
 	case <-p.killed:
-		_ = p.cmd.Process.Kill() // fails only if it has ended
-	case <-p.exited:
+		running.Kill()
+	case <-running.Exited():
 	}
+	<-running.Exited() // callers learn of a bad end from the calls that fail
+	time.AfterFunc(child.PipeWait, func() { p.stdout.Close() })
+	close(p.exited)
 }
 
 func (p *process) Wait(context.Context) error {

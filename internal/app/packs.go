@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/report"
 )
 
 // Selection is the flags that choose packs.
@@ -108,8 +109,16 @@ func exists(file string) bool {
 	return !errors.Is(err, os.ErrNotExist)
 }
 
+func logPackLine(name, line string) {
+	fmt.Fprintf(os.Stderr, "pack %s: %s\n", report.Printable(name), report.Printable(line))
+}
+
 func (l *loadedPacks) add(ctx context.Context, choice pack.Choice) error {
-	a, err := pack.Load(ctx, choice.Reference, pack.Options{})
+	options := pack.Options{Environment: choice.Environment, Log: logPackLine}
+	if dir, err := cacheDir(); err == nil { // only some packs need one, and they say so
+		options.CacheDir = dir
+	}
+	a, err := pack.Load(ctx, choice.Reference, options)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package provider
+package child
 
 import "syscall"
 
