@@ -57,3 +57,17 @@ func TestControlCharactersNeverReachTheTerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestAFindingDoesNotPublishAnUnmarkedPassword(t *testing.T) {
+	const variables = `{"variables":{"DB_PASSWORD":"` + canary + `"}}`
+	dir := t.TempDir()
+	write(t, dir, "main.tf", "resource \"aws_lambda_function\" \"f\" {\n  environment = ["+variables+"]\n}\n")
+	write(t, dir, "plan.json", `{"format_version":"1.2",
+		"resource_changes":[{"mode":"managed","type":"aws_lambda_function","name":"f","change":{"actions":["create"],"after":{"environment":[`+variables+`]}}}],
+		"configuration":{"root_module":{"resources":[
+			{"mode":"managed","type":"aws_lambda_function","name":"f","expressions":{"environment":{"constant_value":[`+variables+`]}}}]}}}`)
+	got := invocation{dir: dir}.run(t, "policy", "check", "plan.json")
+	if strings.Contains(got.stdout, canary) || !strings.Contains(got.stdout, `"DB_PASSWORD":"(sensitive)"`) {
+		t.Errorf("got %s", got.stdout)
+	}
+}

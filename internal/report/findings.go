@@ -3,6 +3,7 @@ package report
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 const (
@@ -18,6 +20,8 @@ const (
 	// mostReadsNamed bounds the pending values that a message names.
 	mostReadsNamed = 3
 )
+
+var credentialName = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|token|(api|secret|private|access)_?key)$`)
 
 // findings returns one finding for each violation, or one for any other verdict.
 func (b builder) findings(v pipeline.Verdict) []Finding {
@@ -55,7 +59,11 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 		if len(path) > 0 {
 			offending, _ = path.Get(v.Step.Properties())
 		}
-		f.Location = b.location(v.Step, path, offending.HasSecret())
+		// A finding about a password that nobody marked sensitive must not publish it.
+		if offending.Kind() == resource.KindString && credentialName.MatchString(path[len(path)-1].Name()) {
+			offending = offending.AsSecret()
+		}
+		f.Location = b.location(v.Step, path, offending)
 	}
 	offending = b.MaskValue(offending)
 	shown := offending.String()
@@ -76,7 +84,7 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 	return f
 }
 
-func (b builder) location(step *plan.Step, path resource.Path, holdsSecret bool) *Location {
+func (b builder) location(step *plan.Step, path resource.Path, offending resource.Value) *Location {
 	if step.Config == nil {
 		return nil
 	}
@@ -85,11 +93,12 @@ func (b builder) location(step *plan.Step, path resource.Path, holdsSecret bool)
 		return nil
 	}
 	// HCL's escapes can spell a secret in a way that the masker does not know.
-	if written := at.Text[at.Start:at.End]; holdsSecret && at.Start > 0 && strings.ContainsAny(written, `\$%`) {
+	if written := at.Text[at.Start:at.End]; offending.HasSecret() && at.Start > 0 && strings.ContainsAny(written, `\$%`) {
 		at.Text, at.End = at.Text[:at.Start]+resource.SecretText+at.Text[at.End:], at.Start+len(resource.SecretText)
 	}
 	location := &Location{File: at.File, Line: at.Line}
 	location.Text, location.Start, location.End = b.MaskSpan(at.Text, at.Start, at.End)
+	location.Text, location.Start, location.End = secret.NewMasker(offending).MaskSpan(location.Text, location.Start, location.End)
 	return location
 }
 

@@ -88,7 +88,8 @@ func (d *Display) Show(p Progress) {
 func (d *Display) redraw(change func()) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.width > 0 {
+	// Before the first step, the line holds the question whether to apply.
+	if d.width > 0 && len(d.running) > 0 {
 		fmt.Fprint(d.out, "\r\x1b[K")
 	}
 	if change(); d.width > 0 && len(d.running) > 0 {

@@ -28,3 +28,16 @@ func TestTextOrderAndColour(t *testing.T) {
 		t.Errorf("colour must add colour and nothing else:\n%q", coloured.String())
 	}
 }
+
+func TestTheLiveLineErasesOnlyItself(t *testing.T) {
+	var screen strings.Builder
+	d := NewDisplay(&screen, false, 20)
+	d.redraw(func() {})
+	d.Show(Progress{"a.b", "create", "started"})
+	d.Show(Progress{"a.b", "create", "done"})
+	d.Close()
+	const live = "0 ended, 1 running:\r\x1b[K"
+	if got := screen.String(); !strings.HasPrefix(got, live) || strings.ReplaceAll(got, live, "") != "+ a.b: created\n\n" {
+		t.Errorf("got %q", got)
+	}
+}
