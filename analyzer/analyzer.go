@@ -91,6 +91,14 @@ func (s Stack) URN(address plan.Address) resource.URN {
 	}.URN()
 }
 
+// URNOf returns the URN that the step's tool gave it, or else the stack's own for it.
+func (s Stack) URNOf(step *plan.Step) resource.URN {
+	if step.URN != "" {
+		return step.URN
+	}
+	return s.URN(step.Address)
+}
+
 // Request asks for one policy on one step. Requests for the same step are adjacent.
 type Request struct {
 	Policy string

@@ -5,6 +5,7 @@ import "strings"
 // Address names one instance of a resource.
 type Address struct {
 	// Module is the module instance, such as `module.bucket["logs"]`; empty at the root.
+	// For Pulumi, it is the types of the resource's parents, joined by "$".
 	Module string
 	// Data marks a data source.
 	Data bool
@@ -14,8 +15,22 @@ type Address struct {
 	Key string
 }
 
-// String returns the address as Terraform writes it.
-func (a Address) String() string { return a.join(a.Type + "." + a.Name + a.Key) }
+// IsPulumiType reports whether a type, or a pattern of types, is one of Pulumi's
+// tokens, such as aws:s3/bucket:Bucket.
+func IsPulumiType(resourceType string) bool { return strings.Contains(resourceType, ":") }
+
+// String returns the address as Terraform writes it. That of a Pulumi resource is
+// its URN without the stack and the project, PARENT$TYPE::NAME, and so is unique.
+func (a Address) String() string {
+	switch {
+	case !IsPulumiType(a.Type):
+		return a.join(a.Type + "." + a.Name + a.Key)
+	case a.Module == "":
+		return a.Type + "::" + a.Name
+	default:
+		return a.Module + "$" + a.Type + "::" + a.Name
+	}
+}
 
 // QualifiedName returns the address without its type, which is a URN's name.
 func (a Address) QualifiedName() string { return a.join(a.Name + a.Key) }

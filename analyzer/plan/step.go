@@ -19,6 +19,10 @@ type Step struct {
 	Values Values
 	// Config is nil where the input has no configuration, as in a state.
 	Config Configuration
+	// URN is Pulumi's own; it is empty for other tools.
+	URN resource.URN
+	// Pulumi is nil for other tools.
+	Pulumi *Pulumi
 
 	// isProvider is not told from the address, since a resource type may be called "provider".
 	isProvider bool

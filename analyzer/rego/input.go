@@ -159,7 +159,7 @@ func (v *view) fieldValue(name string) resource.Value {
 	case "address":
 		return text(step.Address.String())
 	case "urn":
-		return text(string(v.pack.config.Stack.URN(step.Address)))
+		return text(string(v.pack.config.Stack.URNOf(step)))
 	case "action":
 		return text(string(step.Action))
 	case "properties":

@@ -1,0 +1,113 @@
+// Package pulumi reads Pulumi's previews and exported stacks into a plan.Plan.
+package pulumi
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// The constants of Pulumi's property encoding. An object with SignatureKey is
+// of the kind that the key's value names.
+const (
+	SignatureKey       = "4dabf18193072939515e22adb298388d"
+	SecretSignature    = "1b47061264138c4ac30d75fd1eb44270" //nolint:gosec // A public tag.
+	AssetSignature     = "c44067f5952c0a294b673a41bacd8c17"
+	ArchiveSignature   = "0def7320c3a5731c473e5ecbe6d01bc7"
+	ReferenceSignature = "5cf8f73096256a8f31e491e813e4eb8e"
+	// UnknownString stands for an unknown string, and in practice for any unknown.
+	UnknownString = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
+
+	redacted = "[secret]"
+)
+
+// unknowns stand for a string, a boolean, a number, an array, an object, an asset and an archive.
+var unknowns = []string{
+	UnknownString, "1c4a061d-8072-4f0a-a4cb-0ff528b18fe7", "3eeb2bf0-c639-47a8-9e75-3b44932eb421",
+	"6a19a0b0-7e62-4c92-b797-7f8e31da9cc2", "dd056dcd-154b-4c76-9bd3-c8f88648b5ff",
+	"030794c1-ac77-496b-92df-f27374a8bd58", "e48ece36-62e2-4504-bad9-02848725956a",
+}
+
+// DecodeValue turns plain JSON in Pulumi's property encoding into the value that
+// it stands for. A secret that is redacted or encrypted is a pending secret.
+// No error quotes the value.
+func DecodeValue(encoded resource.Value) (resource.Value, error) {
+	var d valueDecoder
+	decoded := d.value(encoded)
+	return decoded, d.err
+}
+
+// valueDecoder keeps the first fault.
+type valueDecoder struct {
+	// pending describes the unknowns that are met.
+	pending resource.Pending
+	err     error
+}
+
+func (d *valueDecoder) value(v resource.Value) resource.Value {
+	signature, isTagged := v.Field(SignatureKey)
+	switch {
+	case isTagged:
+		return d.tagged(signature.Text(), v)
+	case v.Text() == redacted:
+		return hiddenSecret()
+	case slices.Contains(unknowns, v.Text()):
+		return resource.Unknown(d.pending)
+	default:
+		return v.MapChildren(func(_ resource.Segment, child resource.Value) resource.Value { return d.value(child) })
+	}
+}
+
+func hiddenSecret() resource.Value { return resource.Unknown(resource.Pending{}).AsSecret() }
+
+func (d *valueDecoder) tagged(signature string, v resource.Value) resource.Value {
+	switch signature {
+	case SecretSignature:
+		return d.secret(v)
+	case AssetSignature:
+		return resource.Asset(d.fields(v)...)
+	case ArchiveSignature:
+		return resource.Archive(d.fields(v)...)
+	case ReferenceSignature:
+		urn, _ := v.Field("urn")
+		id, hasID := v.Field("id")
+		if hasID && id.Kind() == resource.KindString && id.IsEmpty() {
+			id = resource.String(UnknownString)
+		}
+		return resource.Reference(resource.URN(urn.Text()), d.value(id))
+	default:
+		return d.fail("a value has a signature that is not known")
+	}
+}
+
+func (d *valueDecoder) secret(v resource.Value) resource.Value {
+	if inner, found := v.Field("value"); found {
+		return d.value(inner).AsSecret()
+	}
+	plaintext, found := v.Field("plaintext")
+	if !found || plaintext.Text() == redacted {
+		return hiddenSecret()
+	}
+	inner, err := resource.ParseJSON([]byte(plaintext.Text()))
+	if err != nil {
+		return d.fail("the plaintext of a secret is not JSON")
+	}
+	return d.value(inner).AsSecret()
+}
+
+func (d *valueDecoder) fields(v resource.Value) []resource.Field {
+	var fields []resource.Field
+	for name, field := range v.Fields() {
+		if name != SignatureKey {
+			fields = append(fields, resource.Field{Name: name, Value: d.value(field)})
+		}
+	}
+	return fields
+}
+
+func (d *valueDecoder) fail(message string) resource.Value {
+	d.err = cmp.Or(d.err, errors.New(message))
+	return resource.Null()
+}
