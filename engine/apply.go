@@ -40,6 +40,8 @@ type applier struct {
 type progress struct {
 	step   *plan.Step
 	status Status
+	// shown is the status that the observer was last given.
+	shown Status
 	// permit covers the delete of the old object, which is stored under oldID.
 	permit pipeline.Permit
 	oldID  state.ID
@@ -58,7 +60,10 @@ func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Jo
 	a.applying = true
 	a.noteSecrets(proposal.Plan.Secrets...)
 	for _, it := range proposal.items {
-		a.progress[it] = &progress{step: it.previewed.Step, status: Skipped, oldID: it.id, removeOld: sync.OnceValue(func() error { return a.deleteOld(it) })}
+		a.progress[it] = &progress{
+			step: it.previewed.Step, status: Skipped, shown: Skipped, oldID: it.id,
+			removeOld: sync.OnceValue(func() error { return a.deleteOld(it) }),
+		}
 		if it.declared != nil {
 			a.byName[it.declared.Name] = append(a.byName[it.declared.Name], it)
 		}
@@ -136,8 +141,12 @@ func (a *applier) ended(it *item, err error) error {
 func (a *applier) setStatus(it *item, status Status) {
 	a.mutex.Lock()
 	p := a.progress[it]
-	step, changed := p.step, p.status != status
-	p.status = status
+	// A replace that creates first goes on until its old object is deleted.
+	if p.status = status; status == Done && losesOld(p.step) && !p.removed {
+		status = Started
+	}
+	step, changed := p.step, p.shown != status
+	p.shown = status
 	a.mutex.Unlock()
 	if a.Observe != nil && changed && (status != Done || step.Action != resource.NoOp && it.read.IsNull()) {
 		a.Observe(Event{step, status})

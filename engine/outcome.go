@@ -30,7 +30,7 @@ func (a *applier) outcome(ctx context.Context) *Outcome {
 		p := a.progress[it]
 		// A replace is not done while its old object is still there, nor is a step that has only been started.
 		if p.status == Started || p.status == Done && losesOld(p.step) && !p.removed {
-			p.status = Skipped
+			a.setStatus(it, Skipped)
 		}
 		o.Plan.Steps, o.Statuses[p.step] = append(o.Plan.Steps, p.step), p.status
 	}
