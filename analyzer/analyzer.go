@@ -46,6 +46,8 @@ type Info struct {
 	// Level applies to the policies that state none.
 	Level    Level
 	Policies []Policy
+	// NeedsDocument means that the pack reads plan.Plan.Document.
+	NeedsDocument bool
 }
 
 // PluginInfo identifies the code of a pack.

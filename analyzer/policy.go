@@ -3,6 +3,7 @@ package analyzer
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -95,10 +96,13 @@ func (p *Policy) SeesWholeStack() bool { return p.Kind == StackPolicy && len(p.T
 // SeesType reports whether the policy looks at resources of the type.
 func (p *Policy) SeesType(resourceType string) bool {
 	return len(p.Types) == 0 || slices.ContainsFunc(p.Types, func(pattern string) bool {
-		matched, _ := path.Match(pattern, resourceType) // patterns are checked when a pack loads
+		matched, _ := path.Match(withoutSlashes(pattern), withoutSlashes(resourceType)) // patterns are checked when a pack loads
 		return matched
 	})
 }
+
+// withoutSlashes lets a wildcard match the slash in a Pulumi type, which to path.Match is a separator.
+func withoutSlashes(s string) string { return strings.ReplaceAll(s, "/", "\x00") }
 
 // SeesAction reports whether the policy looks at what the step does. An import
 // that also changes the object counts as an import too, and a replace that

@@ -11,6 +11,10 @@ import (
 // the type: the usual ones, and those called after it, such as a bucket's
 // "bucket" and a function's "function_name".
 func nameAttributes(resourceType string) []string {
+	if IsPulumiType(resourceType) {
+		noun := pulumiNoun(resourceType)
+		return []string{"id", "arn", "name", "selfLink", "identifier", noun, noun + "Name", noun + "Id", noun + "Identifier"}
+	}
 	noun := resourceType[strings.LastIndexByte(resourceType, '_')+1:]
 	return []string{"id", "arn", "name", "self_link", "identifier", noun, noun + "_name", noun + "_id", noun + "_identifier"}
 }
@@ -31,9 +35,17 @@ func knownNames(step *Step) []string {
 	if quick, ok := step.Values.(nameSource); ok && !step.Action.Removes() {
 		return quick.PlannedStrings(attributes)
 	}
+	names := stringsAmong(step.Properties(), attributes)
+	if step.Pulumi != nil {
+		names = append(names, step.Pulumi.names(attributes)...)
+	}
+	return names
+}
+
+func stringsAmong(properties resource.Value, attributes []string) []string {
 	var names []string
 	for _, attribute := range attributes {
-		if v, _ := step.Properties().Field(attribute); v.Kind() == resource.KindString && !v.IsEmpty() {
+		if v, _ := properties.Field(attribute); v.Kind() == resource.KindString && !v.IsEmpty() {
 			names = append(names, v.Text())
 		}
 	}
@@ -81,7 +93,7 @@ func nounOf(attribute resource.Path) string {
 		if _, isIndex := s.Position(); isIndex || s.IsWildcard() {
 			continue
 		}
-		for _, suffix := range []string{"_id", "_ids", "_arn", "_arns", "_name", "_names", "_identifier"} {
+		for _, suffix := range []string{"_id", "_ids", "_arn", "_arns", "_name", "_names", "_identifier", "Id", "Ids", "Arn", "Arns", "Name", "Names"} {
 			if noun, found := strings.CutSuffix(s.Name(), suffix); found {
 				return noun
 			}
@@ -94,7 +106,7 @@ func nounOf(attribute resource.Path) string {
 // isCompanion reports whether step is no `noun` itself but a setting of one, as
 // aws_s3_bucket_versioning is of a bucket. Such a resource takes its owner's id.
 func isCompanion(step *Step, noun string) bool {
-	if noun == "" || !strings.Contains(step.Address.Type, "_"+noun+"_") {
+	if noun == "" || !strings.Contains(step.Address.Type, "_"+noun+"_") && !isPulumiCompanion(step, noun) {
 		return false
 	}
 	_, pointsAtOne := step.Properties().Field(noun)
@@ -108,14 +120,16 @@ func holds(step *Step, value string) bool {
 			return true
 		}
 	}
-	return false
+	return step.Pulumi != nil && slices.Contains(knownNames(step), value)
 }
 
 // likeliest narrows the resources that go by one name to those that the
 // attribute of from can mean.
 func likeliest(candidates []*Step, from *Step, at resource.Match, noun string) []*Step {
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(s *Step) bool { return s.Address == from.Address })
-	isNoun := func(s *Step) bool { return strings.HasSuffix(s.Address.Type, "_"+noun) }
+	isNoun := func(s *Step) bool {
+		return strings.HasSuffix(s.Address.Type, "_"+noun) || s.Pulumi != nil && pulumiNoun(s.Address.Type) == noun
+	}
 	if slices.ContainsFunc(candidates, isNoun) {
 		candidates = prefer(candidates, isNoun)
 	} else {

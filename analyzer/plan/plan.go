@@ -45,9 +45,18 @@ type Plan struct {
 	Incomplete bool
 	// Notices are what a reader of the verdict should know about the input.
 	Notices []Notice
+	// Document is kept only for a pack that needs it.
+	Document *Document
 
 	linksOnce sync.Once
 	links     *linkIndex
+}
+
+// Document is an input as its tool wrote it, secrets included.
+type Document struct {
+	// Name and Dir are the file's name and its absolute folder.
+	Name, Dir string
+	JSON      []byte
 }
 
 // OutputChange is what a plan does to one root output.

@@ -135,5 +135,7 @@ func (p *pointer) merge(other pointer) {
 
 // namesNothing reports whether step only makes up values, which other resources use as their names.
 func namesNothing(step *Step) bool {
-	return strings.HasPrefix(step.Address.Type, "random_") || strings.HasPrefix(step.Address.Type, "time_")
+	return slices.ContainsFunc([]string{"random_", "time_", "random:", "time:"}, func(prefix string) bool {
+		return strings.HasPrefix(step.Address.Type, prefix)
+	})
 }

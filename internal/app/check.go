@@ -41,11 +41,12 @@ func Check(ctx context.Context, request CheckRequest) *report.Report {
 }
 
 func check(ctx context.Context, request CheckRequest, loaded *loadedPacks) (*report.Report, error) {
+	request.Input.KeepDocument = loaded.needingDocument() != nil
 	in, err := input.Read(ctx, request.Input)
 	if err != nil {
 		return nil, err
 	}
-	if err := loaded.refuseOtherTools(); err != nil {
+	if err := loaded.refuseOtherTools(in.IsPulumi); err != nil {
 		return nil, err
 	}
 	in.Plan.Notices = append(in.Plan.Notices, loaded.notices...)
@@ -77,17 +78,52 @@ func typesIn(p *plan.Plan) []string {
 	return slices.AppendSeq([]string{}, maps.Keys(types))
 }
 
-// refuseOtherTools stops a chosen pack whose types are all Pulumi's, such as
-// aws:s3/bucket:Bucket, from passing a Terraform plan unseen.
-func (l *loadedPacks) refuseOtherTools() error {
+// refuseOtherTools stops a pack whose types all belong to another tool from passing
+// the input unseen. Of the packs that nobody chose, one that fits is enough.
+func (l *loadedPacks) refuseOtherTools(isPulumi bool) error {
+	const hint = "type names are not translated between tools"
+	own, other := "Terraform", "Pulumi"
+	if isPulumi {
+		own, other = other, own
+	}
+	fits := func(p *pipeline.Pack) bool { return couldApply(p, isPulumi) }
+	if l.byDefault && !slices.ContainsFunc(l.packs, fits) {
+		return diag.Errorf(diag.Config, diag.Position{}, "the built-in packs have no policy for %s's types, so nothing would be checked", own).
+			WithHint("%s; choose a pack with --pack", hint)
+	}
 	for _, p := range l.packs {
-		couldApply := slices.ContainsFunc(p.Policies, func(policy *pipeline.Policy) bool {
-			return len(policy.Types) == 0 || slices.ContainsFunc(policy.Types, func(t string) bool { return !strings.Contains(t, ":") })
-		})
-		if !couldApply && !l.byDefault {
-			return diag.Errorf(diag.Config, diag.Position{}, "every type in pack %s is Pulumi's, and the input is Terraform's", p.Info.Name).
-				WithHint("type names are not translated between tools")
+		if !l.byDefault && !fits(p) {
+			return diag.Errorf(diag.Config, diag.Position{}, "every type in pack %s is %s's, and the input is %s's", p.Info.Name, other, own).WithHint(hint)
 		}
 	}
 	return nil
+}
+
+// couldApply reports whether a pack names a type of the tool, or no type at all.
+func couldApply(p *pipeline.Pack, isPulumi bool) bool {
+	var patterns []string
+	for _, policy := range p.Policies {
+		patterns = append(patterns, policy.Types...)
+	}
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
+		fitsEither := strings.HasPrefix(pattern, "*") && !strings.ContainsAny(pattern, ":_")
+		return fitsEither || plan.IsPulumiType(pattern) == isPulumi
+	})
+}
+
+// needingDocument returns a pack that reads the input's own text, or nil.
+func (l *loadedPacks) needingDocument() *pipeline.Pack {
+	if i := slices.IndexFunc(l.packs, func(p *pipeline.Pack) bool { return p.Info.NeedsDocument }); i >= 0 {
+		return l.packs[i]
+	}
+	return nil
+}
+
+// refuseForEngine stops the packs that could not judge the engine's own steps.
+func (l *loadedPacks) refuseForEngine() error {
+	if p := l.needingDocument(); p != nil {
+		return diag.Errorf(diag.Config, diag.Position{}, "pack %s is a conftest folder, which reads another tool's JSON document, and the engine has none", p.Info.Name).
+			WithHint("use it with `policy check`, or move its rules to a codeinfra pack")
+	}
+	return l.refuseOtherTools(false)
 }

@@ -73,7 +73,7 @@ func (d *deployment) open(ctx context.Context) (err error) {
 	if d.loaded, err = d.Selection.load(ctx); err != nil {
 		return err
 	}
-	if err := errors.Join(d.loaded.refuseOtherTools(), state.CheckStackName(d.State.Stack), d.readSavedPlan()); err != nil {
+	if err := errors.Join(d.loaded.refuseForEngine(), state.CheckStackName(d.State.Stack), d.readSavedPlan()); err != nil {
 		return err
 	}
 	keys, err := seal.FromEnvironment()

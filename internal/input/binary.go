@@ -57,7 +57,11 @@ func (r Request) readBinary(ctx context.Context, stream io.Reader) (*Input, erro
 		if err != nil {
 			return nil, err
 		}
-		return build(document, &terraform.Source{Source: config.SourceInPlan(archive), Name: "the plan"}, dir)
+		in, err := build(document.Document, &terraform.Source{Source: config.SourceInPlan(archive), Name: "the plan"}, dir)
+		if err != nil {
+			return nil, err
+		}
+		return in, r.attach(in, document.text)
 	}
 	if len(failures) == 0 {
 		failures = []string{"neither tofu nor terraform is on PATH"}
@@ -88,7 +92,7 @@ func (e toolError) Error() string { return fmt.Sprintf("`%s show -json` failed (
 // errorSummary finds the headline of a diagnostic. The detail may quote a secret.
 var errorSummary = regexp.MustCompile(`(?m)Error: (.{1,200})`)
 
-func (r Request) show(ctx context.Context, tool, dir, planFile string) (*terraform.Document, error) {
+func (r Request) show(ctx context.Context, tool, dir, planFile string) (*decoded, error) {
 	command := exec.CommandContext(ctx, tool, "show", "-json", "-no-color", planFile)
 	var complaints bytes.Buffer
 	command.Dir, command.Stderr = dir, &complaints
@@ -100,7 +104,7 @@ func (r Request) show(ctx context.Context, tool, dir, planFile string) (*terrafo
 	if err != nil {
 		return nil, toolError{tool, err.Error()}
 	}
-	document, decodeErr := decode(r.limited(output))
+	document, decodeErr := decode(r.limited(output), r.KeepDocument)
 	if fault, ok := errors.AsType[*diag.Error](decodeErr); ok && fault.Code == diag.Limit {
 		_ = command.Process.Kill() // It may have ended already.
 		_ = command.Wait()

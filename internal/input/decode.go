@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
+	"github.com/codeinfra/codeinfra/internal/input/pulumi"
 	"github.com/codeinfra/codeinfra/internal/input/terraform"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
@@ -23,6 +25,9 @@ const (
 	// maxDepth is the JSON decoder's limit.
 	maxDepth = 10_000
 
+	showCommand    = "`tofu show -json`"
+	previewCommand = "`pulumi preview --json`"
+
 	makePlan = "run `tofu plan -out plan.bin` and `tofu show -json plan.bin > plan.json` (or the same with terraform), and check plan.json"
 )
 
@@ -30,8 +35,19 @@ func wrongInput(what, hint string) error {
 	return &diag.Error{Code: diag.Input, Message: what, Hint: hint}
 }
 
-// decode reads the one JSON document in stream. No error quotes the input, which holds secrets.
-func decode(stream io.Reader) (*terraform.Document, error) {
+// decoded is a JSON input of a known format.
+type decoded struct {
+	// Document is the first object, whichever tool wrote it.
+	*terraform.Document
+	// pulumi is nil for other tools.
+	pulumi *pulumi.Document
+	// text is nil unless it was asked for.
+	text []byte
+}
+
+// decode reads the one JSON document, or stream of Pulumi's events, in stream.
+// No error quotes the input, which holds secrets.
+func decode(stream io.Reader, keepText bool) (*decoded, error) {
 	text := bufio.NewReaderSize(textfile.NewReader(stream), bufferSize)
 	switch first, err := skipWrapperLines(text); {
 	case errors.Is(err, io.EOF):
@@ -42,14 +58,19 @@ func decode(stream io.Reader) (*terraform.Document, error) {
 		start, _ := text.Peek(bufferSize)
 		return nil, describeText(start)
 	}
-	// Terraform writes no duplicate names, and looking for them doubles the time.
-	decoder := jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true))
-	document, err := terraform.Decode(decoder, planfile.Keys()...)
-	if err != nil {
-		return nil, describeJSONError(err)
+	var copied bytes.Buffer
+	source := io.Reader(text)
+	if keepText {
+		source = io.TeeReader(text, &copied)
 	}
-	if document.Format() == "" && !document.Has(planfile.VersionKey) {
-		return nil, describeOtherJSON(document)
+	// Terraform writes no duplicate names, and looking for them doubles the time.
+	decoder := jsontext.NewDecoder(source, jsontext.AllowDuplicateNames(true))
+	document, err := decodeJSON(decoder)
+	if err != nil {
+		return nil, err
+	}
+	if keepText {
+		document.text = copied.Bytes()[:decoder.InputOffset()]
 	}
 	switch next, err := skipWrapperLines(bufio.NewReader(io.MultiReader(bytes.NewReader(decoder.UnreadBuffer()), text))); {
 	case errors.Is(err, io.EOF):
@@ -61,6 +82,25 @@ func decode(stream io.Reader) (*terraform.Document, error) {
 	default:
 		return nil, wrongInput("other text follows the JSON document", "keep standard error and later commands out of the file that `tofu show -json` writes")
 	}
+}
+
+func decodeJSON(decoder *jsontext.Decoder) (*decoded, error) {
+	first, err := terraform.Decode(decoder, slices.Concat(planfile.Keys(), pulumi.Keys())...)
+	if err != nil {
+		return nil, describeJSONError(err, showCommand)
+	}
+	if first.Format() != "" || first.Has(planfile.VersionKey) {
+		return &decoded{Document: first}, nil
+	}
+	format := pulumi.FormatOf(first.Has)
+	if format == "" {
+		return nil, describeOtherJSON(first)
+	}
+	document, err := pulumi.Decode(format, first.Members(), decoder)
+	if err != nil {
+		return nil, describeJSONError(err, previewCommand)
+	}
+	return &decoded{Document: first, pulumi: document}, nil
 }
 
 // skipWrapperLines skips white space, and the lines that the setup-terraform and
@@ -111,6 +151,10 @@ func describeOtherJSON(document *terraform.Document) error {
 	switch {
 	case document.Has("@level") || document.Has("@message"):
 		return wrongInput("this is the log of `plan -json`, which has no resource values", makePlan)
+	case document.Has("resourcePlans"):
+		return wrongInput("this is a Pulumi update plan, which has only the inputs that change", "pass the output of `pulumi preview --json --show-sames`")
+	case document.Has("checkpoint"):
+		return wrongInput("this is a checkpoint from a Pulumi backend", "pass the output of `pulumi stack export`")
 	case document.Has("encrypted_data"):
 		return wrongInput("this plan or state is encrypted", "pass the output of `tofu show -json`")
 	case document.Has("backend") && document.Has("version"):
@@ -122,7 +166,8 @@ func describeOtherJSON(document *terraform.Document) error {
 	}
 }
 
-func describeJSONError(err error) error {
+// describeJSONError takes the command that wrote the input, as far as that is known.
+func describeJSONError(err error, command string) error {
 	if limit, ok := errors.AsType[*diag.Error](err); ok {
 		return limit
 	}
@@ -130,13 +175,13 @@ func describeJSONError(err error) error {
 	meaning, isMeaning := errors.AsType[*json.SemanticError](err)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
-		return wrongInput("the JSON is truncated: it ends in the middle", "run `tofu show -json` again, and look at its exit status")
+		return wrongInput("the JSON is truncated: it ends in the middle", "run "+command+" again, and look at its exit status")
 	case isSyntax && strings.Contains(syntax.Err.Error(), "max depth"):
 		return diag.Errorf(diag.Limit, diag.Position{}, "the JSON is nested past the depth limit of %d levels", maxDepth)
 	case isSyntax && strings.Contains(syntax.Err.Error(), "UTF-8"):
 		return wrongInput(fmt.Sprintf("the JSON is not valid UTF-8 at byte %d", syntax.ByteOffset), "save it as UTF-8, or as UTF-16 with a byte order mark")
 	case isSyntax:
-		return wrongInput(fmt.Sprintf("the JSON is invalid at byte %d", syntax.ByteOffset), "pass the output of `tofu show -json` unchanged")
+		return wrongInput(fmt.Sprintf("the JSON is invalid at byte %d", syntax.ByteOffset), "pass the output of "+command+" unchanged")
 	case isMeaning:
 		return wrongInput(fmt.Sprintf("this is JSON, but not a valid plan or state: %.200s has the wrong type", meaning.JSONPointer), makePlan)
 	default:

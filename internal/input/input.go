@@ -17,6 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
+	"github.com/codeinfra/codeinfra/internal/input/pulumi"
 	"github.com/codeinfra/codeinfra/internal/input/terraform"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
@@ -32,6 +33,8 @@ type Request struct {
 	// SourceDir holds the HCL. If it is empty, the input's own folder is tried.
 	SourceDir string
 	MaxBytes  int64
+	// KeepDocument fills Plan.Document, which costs as much memory as the input is large.
+	KeepDocument bool
 }
 
 // Input is a plan and where it came from.
@@ -44,8 +47,10 @@ type Input struct {
 	Digest string
 	// SourceDir is the folder that locations are relative to; empty if no source was used.
 	SourceDir string
-	// Project and Stack are those of a saved plan; other inputs name neither.
+	// Project and Stack are those of a saved plan or of Pulumi's URNs; other inputs name neither.
 	Project, Stack string
+	// IsPulumi means that the resource types are Pulumi's.
+	IsPulumi bool
 }
 
 // Read reads a plan or a state.
@@ -113,10 +118,50 @@ func (r Request) open() (*os.File, error) {
 }
 
 func (r Request) readText(stream io.Reader) (*Input, error) {
-	document, err := decode(stream)
+	document, err := decode(stream, r.KeepDocument)
 	if err != nil {
 		return nil, err
 	}
+	var in *Input
+	if document.pulumi != nil {
+		in, err = r.readPulumi(document.pulumi)
+	} else {
+		in, err = r.readDocument(document.Document)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return in, r.attach(in, document.text)
+}
+
+// attach gives the plan its document, if that was kept.
+func (r Request) attach(in *Input, text []byte) error {
+	if text == nil {
+		return nil
+	}
+	dir, err := filepath.Abs(filepath.Dir(r.Path))
+	in.Plan.Document = &plan.Document{Name: filepath.Base(r.Path), Dir: dir, JSON: text}
+	return err
+}
+
+func (r Request) readPulumi(document *pulumi.Document) (*Input, error) {
+	if r.SourceDir != "" {
+		return nil, wrongInput("--source names HCL, and the input is Pulumi's", "leave --source out")
+	}
+	if r.KeepDocument && document.Format == pulumi.Stream {
+		return nil, wrongInput("a conftest pack needs one JSON document, and this is a stream of events", "pass the output of `pulumi preview --json` without streaming")
+	}
+	stack, err := document.Build()
+	if err != nil {
+		return nil, err
+	}
+	return &Input{
+		Plan: stack.Plan, Format: string(document.Format), ToolVersion: document.ToolVersion,
+		Project: stack.Project, Stack: stack.Name, IsPulumi: true,
+	}, nil
+}
+
+func (r Request) readDocument(document *terraform.Document) (*Input, error) {
 	if document.Has(planfile.VersionKey) {
 		return r.readSaved(document)
 	}

@@ -108,6 +108,10 @@ func (b builder) address(step *plan.Step) string { return b.maskKeys(step.Addres
 // maskKeys masks the instance keys in an address. Its names are written in the
 // configuration; masking one that equals a secret would give the secret away.
 func (b builder) maskKeys(address string) string {
+	// A Pulumi program computes its names, as a configuration does its keys.
+	if types, name, isPulumi := strings.Cut(address, "::"); isPulumi && !strings.Contains(types, `["`) {
+		return types + "::" + b.Mask(name)
+	}
 	names, keys, hasKey := strings.Cut(address, `["`)
 	if !hasKey || !b.Finds(keys) {
 		return address

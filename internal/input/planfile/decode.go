@@ -61,7 +61,7 @@ func (d *decoder) fill(step *plan.Step, saved savedStep) *plan.Step {
 	}
 	o := saved.Options
 	step.Address, step.Action, step.Reason = plan.Address(saved.Address), d.action(saved.Action), saved.Reason
-	step.Provider, step.ModuleSource = plan.Provider(saved.Provider), saved.ModuleSource
+	step.Provider, step.ModuleSource, step.URN = plan.Provider(saved.Provider), saved.ModuleSource, saved.URN
 	step.Values = plan.Fixed(d.value(saved.Prior), d.value(saved.Planned))
 	step.Options = plan.Options{
 		DeleteBeforeReplace: o.DeleteBeforeReplace, ForgetsReplaced: o.ForgetsReplaced, ReplacePaths: convert(o.ReplacePaths, d.path),

@@ -61,7 +61,7 @@ func (e *encoder) step(step *plan.Step) savedStep {
 	o := step.Options
 	return savedStep{
 		Address: savedAddress(e.address(step.Address)), Action: step.Action, Reason: plan.Reason(e.mask(string(step.Reason))),
-		Provider: savedProvider(step.Provider), ModuleSource: e.mask(step.ModuleSource),
+		Provider: savedProvider(step.Provider), ModuleSource: e.mask(step.ModuleSource), URN: resource.URN(e.mask(string(step.URN))),
 		Options: savedOptions{
 			DeleteBeforeReplace: o.DeleteBeforeReplace, ForgetsReplaced: o.ForgetsReplaced, ReplacePaths: convert(o.ReplacePaths, e.path),
 			Deposed: o.Deposed, PreviousAddress: e.maskKeys(o.PreviousAddress), Importing: o.Importing, ImportID: e.mask(o.ImportID),

@@ -21,6 +21,7 @@ type savedPlan struct {
 
 type savedStep struct {
 	Address      savedAddress    `json:"address"`
+	URN          resource.URN    `json:"urn,omitzero"`
 	Action       resource.Action `json:"action"`
 	Reason       plan.Reason     `json:"reason,omitzero"`
 	Options      savedOptions    `json:"options,omitzero"`

@@ -88,6 +88,9 @@ func Decode(decoder *jsontext.Decoder, keep ...string) (*Document, error) {
 			return nil, err
 		}
 	}
+	if slices.Contains(keep, "version") {
+		d.kept["version"] = d.stateVersion
+	}
 	if d.keys["prior_state"] {
 		d.state = prior.Values
 	}

@@ -1,0 +1,164 @@
+package pulumi
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Format is one of Pulumi's outputs.
+type Format string
+
+// The formats that are read.
+const (
+	Preview Format = "pulumi-preview"
+	// Stream is a preview as JSON lines, one event on each.
+	Stream Format = "pulumi-preview-stream"
+	Export Format = "pulumi-export"
+)
+
+// Members are the keys of a top-level object, with the text of those among Keys.
+type Members = map[string]jsontext.Value
+
+// Keys returns the top-level keys whose text Decode needs.
+func Keys() []string {
+	return []string{
+		"config", "steps", "diagnostics", "changeSummary", "version", "deployment",
+		"preludeEvent", "diagnosticEvent", "resourcePreEvent", "resOpFailedEvent", "summaryEvent",
+	}
+}
+
+// FormatOf tells an input's format by the keys of its first object. It is empty for another tool's.
+func FormatOf(has func(key string) bool) Format {
+	switch {
+	case has("format_version"):
+		return ""
+	case has("deployment") && has("version"):
+		return Export
+	case has("sequence") && has("timestamp"):
+		return Stream
+	case has("changeSummary") || has("diagnostics") || has("steps") && has("duration"):
+		return Preview
+	default:
+		return ""
+	}
+}
+
+// Document is an input of any format, as a list of operations.
+type Document struct {
+	Format Format
+	// ToolVersion is known only for an export.
+	ToolVersion string
+
+	config     resource.Value
+	operations []operation
+	// summary counts the operations by name, the unlisted ones too. It is nil until the preview has ended.
+	summary map[string]int
+	failed  bool
+}
+
+// operation is one of Pulumi's steps. A replace takes several.
+type operation struct {
+	Op             string       `json:"op"`
+	URN            resource.URN `json:"urn"`
+	Old            *state       `json:"oldState"`
+	New            *state       `json:"newState"`
+	ReplaceReasons []string     `json:"replaceReasons"`
+}
+
+// state is a resource before or after an operation, with its values still encoded.
+type state struct {
+	URN                  resource.URN              `json:"urn"`
+	Custom               bool                      `json:"custom"`
+	ID                   string                    `json:"id"`
+	Inputs               resource.Value            `json:"inputs"`
+	Outputs              resource.Value            `json:"outputs"`
+	Parent               resource.URN              `json:"parent"`
+	Provider             string                    `json:"provider"`
+	Dependencies         []resource.URN            `json:"dependencies"`
+	PropertyDependencies map[string][]resource.URN `json:"propertyDependencies"`
+	// Delete marks an object that has been replaced, and is yet to be deleted.
+	Delete bool `json:"delete"`
+	// PendingReplacement marks an object that has been deleted, and is yet to be replaced.
+	PendingReplacement bool `json:"pendingReplacement"`
+	// External marks a resource that is read, not managed.
+	External                bool           `json:"external"`
+	Protect                 bool           `json:"protect"`
+	RetainOnDelete          bool           `json:"retainOnDelete"`
+	ImportID                string         `json:"importID"`
+	IgnoreChanges           []string       `json:"ignoreChanges"`
+	AdditionalSecretOutputs []string       `json:"additionalSecretOutputs"`
+	Aliases                 []resource.URN `json:"aliases"`
+	CustomTimeouts          struct {
+		Create float64 `json:"create"`
+		Update float64 `json:"update"`
+		Delete float64 `json:"delete"`
+	} `json:"customTimeouts"`
+}
+
+type diagnostic struct {
+	Severity string `json:"severity"`
+}
+
+func (d diagnostic) isError() bool { return d.Severity == "error" }
+
+// Decode reads an input whose first object is first. For a stream, it reads the other events from rest.
+func Decode(format Format, first Members, rest *jsontext.Decoder) (*Document, error) {
+	d := &Document{Format: format}
+	switch format {
+	case Stream:
+		return d, d.readStream(first, rest)
+	case Export:
+		return d, d.readExport(first)
+	default:
+		return d, d.readPreview(first)
+	}
+}
+
+// member leaves target alone if there is no such key.
+func member[T any](members Members, key string, target *T) error {
+	if len(members[key]) == 0 {
+		return nil
+	}
+	err := json.Unmarshal(members[key], target)
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		return fmt.Errorf("this is not valid output of Pulumi: /%s%.200s has the wrong type", key, wrong.JSONPointer)
+	}
+	return err
+}
+
+func (d *Document) readPreview(members Members) error {
+	var diagnostics []diagnostic
+	err := errors.Join(member(members, "config", &d.config), member(members, "steps", &d.operations),
+		member(members, "diagnostics", &diagnostics), member(members, "changeSummary", &d.summary))
+	d.failed = slices.ContainsFunc(diagnostics, diagnostic.isError)
+	return err
+}
+
+func (d *Document) readExport(members Members) error {
+	var version int
+	var deployment *struct {
+		Manifest struct {
+			Version string `json:"version"`
+		} `json:"manifest"`
+		Resources []*state `json:"resources"`
+	}
+	switch err := errors.Join(member(members, "version", &version), member(members, "deployment", &deployment)); {
+	case err != nil:
+		return err
+	case version != 3 && version != 4:
+		return fmt.Errorf("this export has version %d, and only 3 and 4 are read", version)
+	case deployment == nil || slices.Contains(deployment.Resources, nil):
+		return errors.New("this export has a null where its deployment or a resource should be")
+	}
+	d.ToolVersion, d.summary = deployment.Manifest.Version, map[string]int{}
+	for _, s := range deployment.Resources {
+		d.operations = append(d.operations, operation{Op: opSame, URN: s.URN, Old: s, New: s})
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package pulumi
+
+import (
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+const providerPrefix = "pulumi:providers:"
+
+// isDefaultName reports whether Pulumi made the provider up: it calls those "default", or "default_" and a version.
+func isDefaultName(name string) bool { return name == "default" || strings.HasPrefix(name, "default_") }
+
+func isDefaultProvider(urn resource.URN) bool {
+	identity, _ := ParseURN(urn) // A malformed URN is no provider's.
+	return strings.HasPrefix(identity.Address.Type, providerPrefix) && isDefaultName(identity.Address.Name)
+}
+
+func describeProvider(address plan.Address) plan.Provider {
+	name := strings.TrimPrefix(address.Type, providerPrefix)
+	provider := plan.Provider{Source: name, Name: name}
+	if !isDefaultName(address.Name) {
+		provider.Alias = address.Name
+	}
+	return provider
+}
+
+// providerOf resolves a reference, which is a URN, "::" and an id. All users of a
+// provider share its description, so the provider's own step may come later.
+func (b *builder) providerOf(reference string) (*plan.PulumiProvider, plan.Provider) {
+	if reference == "" {
+		return nil, plan.Provider{}
+	}
+	urn := resource.URN(reference[:max(strings.LastIndex(reference, "::"), 0)])
+	identity, err := ParseURN(urn)
+	if err != nil {
+		b.decoder.fail("a resource's provider is not a URN and an id")
+	}
+	return b.provider(urn, identity.Address), describeProvider(identity.Address)
+}
+
+func (b *builder) provider(urn resource.URN, address plan.Address) *plan.PulumiProvider {
+	if b.providers[urn] == nil {
+		b.providers[urn] = &plan.PulumiProvider{URN: urn, Type: address.Type, Name: address.Name}
+	}
+	return b.providers[urn]
+}
+
+// addProvider takes a provider as the resource that Pulumi has it for. One that is removed configures nothing more.
+func (b *builder) addProvider(asResource *plan.Step) {
+	if !asResource.Remains() {
+		return
+	}
+	config := asResource.Properties()
+	b.provider(asResource.URN, asResource.Address).Properties = config
+	provider := describeProvider(asResource.Address)
+	version, _ := config.Field("version")
+	step := plan.NewProviderStep(provider.Name+"."+asResource.Address.Name, provider, version, config)
+	step.Address.Module, step.URN, step.Pulumi = asResource.Address.Module, asResource.URN, asResource.Pulumi
+	b.Plan.Providers = append(b.Plan.Providers, step)
+}
