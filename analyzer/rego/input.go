@@ -161,6 +161,9 @@ func (v *view) fieldValue(name string) resource.Value {
 	case "urn":
 		return text(string(v.pack.config.Stack.URNOf(step)))
 	case "action":
+		if step.Action == "" {
+			return plan.Withheld()
+		}
 		return text(string(step.Action))
 	case "properties":
 		return step.Properties()

@@ -1,0 +1,58 @@
+package pulumi
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	format "github.com/codeinfra/codeinfra/internal/input/pulumi"
+)
+
+func (s *server) stepOfRequest(r *pulumirpc.AnalyzeRequest) (*plan.Step, error) {
+	return s.stepOf(&pulumirpc.AnalyzerResource{
+		Type: r.GetType(), Name: r.GetName(), Urn: r.GetUrn(), Properties: r.GetProperties(), Options: r.GetOptions(), Provider: r.GetProvider(),
+	})
+}
+
+// stepOf returns a step with no action and no prior value, and learns its secrets.
+func (s *server) stepOf(r *pulumirpc.AnalyzerResource) (*plan.Step, error) {
+	identity, urnErr := format.ParseURN(resource.URN(r.GetUrn()))
+	properties, propertiesErr := decodeProperties(r.GetProperties())
+	providerProperties, providerErr := decodeProperties(r.GetProvider().GetProperties())
+	if err := errors.Join(urnErr, propertiesErr, providerErr); err != nil {
+		return nil, fmt.Errorf("%s: %w", r.GetUrn(), err)
+	}
+	s.secrets.learn(properties, providerProperties)
+	step := &plan.Step{
+		Address: identity.Address, URN: resource.URN(r.GetUrn()), Values: plan.Fixed(plan.Withheld(), withoutInternal(properties)),
+		Options: plan.Options{DeleteBeforeReplace: r.GetOptions().GetDeleteBeforeReplace()}, Pulumi: pulumiOf(r),
+	}
+	if provider := r.GetProvider(); provider != nil {
+		step.Pulumi.Provider = &plan.PulumiProvider{
+			URN: resource.URN(provider.GetUrn()), Type: provider.GetType(), Name: provider.GetName(), Properties: providerProperties,
+		}
+	}
+	return step, nil
+}
+
+func pulumiOf(r *pulumirpc.AnalyzerResource) *plan.Pulumi {
+	options, timeouts := r.GetOptions(), r.GetOptions().GetCustomTimeouts()
+	own := &plan.Pulumi{
+		Custom: r.GetProvider() != nil, Parent: resource.URN(cmp.Or(r.GetParent(), options.GetParent())),
+		Dependencies: convertAll[resource.URN](r.GetDependencies()), PropertyDependencies: map[string][]resource.URN{},
+		Protect: options.GetProtect(), IgnoreChanges: options.GetIgnoreChanges(),
+		AdditionalSecretOutputs: options.GetAdditionalSecretOutputs(), Aliases: convertAll[resource.URN](options.GetAliases()),
+		CustomTimeouts: plan.PulumiTimeouts{Create: timeouts.GetCreate(), Update: timeouts.GetUpdate(), Delete: timeouts.GetDelete()},
+	}
+	if options.GetDeleteBeforeReplaceDefined() {
+		own.DeleteBeforeReplace = new(options.GetDeleteBeforeReplace())
+	}
+	for name, dependencies := range r.GetPropertyDependencies() {
+		own.PropertyDependencies[name] = convertAll[resource.URN](dependencies.GetUrns())
+	}
+	return own
+}

@@ -1,0 +1,124 @@
+// Package pulumi speaks both ends of Pulumi's analyzer protocol: Open hosts a
+// Pulumi policy pack as an Analyzer, and ServeLanguage offers any Analyzer to Pulumi.
+package pulumi
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	format "github.com/codeinfra/codeinfra/internal/input/pulumi"
+)
+
+// emptyAsset stands for an asset with empty text, on which a Node.js pack throws.
+const emptyAsset = "data:,"
+
+// plainJSON returns a Struct as it is spelt, with no tag or sentinel interpreted.
+func plainJSON(s *structpb.Struct) (resource.Value, error) {
+	if s == nil {
+		return resource.Map(), nil
+	}
+	text, err := protojson.Marshal(s)
+	if err != nil {
+		return resource.Null(), errors.New("a value is not valid JSON")
+	}
+	return resource.ParseJSON(text)
+}
+
+func decodeProperties(s *structpb.Struct) (resource.Value, error) {
+	plain, err := plainJSON(s)
+	if err != nil {
+		return plain, err
+	}
+	return format.DecodeValue(plain)
+}
+
+// encodeProperties never returns nil, which a pack does not survive.
+func encodeProperties(v resource.Value) *structpb.Struct { return encodeFields(v, false) }
+
+// encodeFields leaves out null fields, which Pulumi's policies expect to be absent.
+func encodeFields(v resource.Value, inSecret bool) *structpb.Struct {
+	fields := make(map[string]*structpb.Value, v.Len())
+	for name, field := range v.Fields() {
+		if !field.IsNull() {
+			fields[name] = encode(field, inSecret)
+		}
+	}
+	return &structpb.Struct{Fields: fields}
+}
+
+func encode(v resource.Value, inSecret bool) *structpb.Value {
+	if v.IsSecret() && !inSecret {
+		return tagged(format.SecretSignature, &structpb.Struct{Fields: map[string]*structpb.Value{"value": encode(v, true)}})
+	}
+	switch v.Kind() {
+	case resource.KindBool:
+		return structpb.NewBoolValue(v.IsTrue())
+	case resource.KindNumber:
+		number, _ := strconv.ParseFloat(v.Text(), 64) // The literal is valid, and the protocol has only doubles.
+		return structpb.NewNumberValue(number)
+	case resource.KindString:
+		return structpb.NewStringValue(v.Text())
+	case resource.KindUnknown:
+		return structpb.NewStringValue(format.UnknownString)
+	case resource.KindList:
+		items := make([]*structpb.Value, v.Len())
+		for i, item := range v.Items() {
+			items[i] = encode(item, inSecret)
+		}
+		return structpb.NewListValue(&structpb.ListValue{Values: items})
+	case resource.KindMap:
+		return structpb.NewStructValue(encodeFields(v, inSecret))
+	case resource.KindAsset:
+		return encodeFile(format.AssetSignature, v)
+	case resource.KindArchive:
+		return encodeFile(format.ArchiveSignature, v)
+	case resource.KindReference: // flattened, as Pulumi's engine does
+		if id := fieldOf(v, "id"); !id.IsNull() {
+			return encode(id, inSecret)
+		}
+		return encode(fieldOf(v, "urn"), inSecret)
+	default:
+		return structpb.NewNullValue()
+	}
+}
+
+// encodeFile sends an asset or an archive whose content the input does not give as an unknown.
+func encodeFile(signature string, v resource.Value) *structpb.Value {
+	text, fields := fieldOf(v, "text"), encodeFields(v, true)
+	switch {
+	case v.HasUnknown():
+	case text.Text()+fieldOf(v, "path").Text()+fieldOf(v, "uri").Text() != "" || !fieldOf(v, "assets").IsNull():
+		return tagged(signature, fields)
+	case !text.IsNull():
+		fields.Fields["uri"] = structpb.NewStringValue(emptyAsset)
+		delete(fields.Fields, "text")
+		return tagged(signature, fields)
+	}
+	return structpb.NewStringValue(format.UnknownString)
+}
+
+func tagged(signature string, s *structpb.Struct) *structpb.Value {
+	s.Fields[format.SignatureKey] = structpb.NewStringValue(signature)
+	return structpb.NewStructValue(s)
+}
+
+func fieldOf(v resource.Value, name string) resource.Value {
+	field, _ := v.Field(name)
+	return field
+}
+
+// withoutInternal drops the top-level properties that are Pulumi's own bookkeeping.
+func withoutInternal(properties resource.Value) resource.Value {
+	var fields []resource.Field
+	for name, field := range properties.Fields() {
+		if !strings.HasPrefix(name, "__") {
+			fields = append(fields, resource.Field{Name: name, Value: field})
+		}
+	}
+	return resource.Map(fields...)
+}
