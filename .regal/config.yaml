@@ -44,6 +44,11 @@ capabilities:
         type: function
         decl: {args: [{type: object}, {type: string}], result: {type: array}}
 
+ignore:
+  files:
+    # It stands for a policy that someone else wrote for conftest, and has to stay as it is.
+    - examples/conftest/**
+
 rules:
   idiomatic:
     # A pack is one folder with a file for each policy, not a folder for each package.

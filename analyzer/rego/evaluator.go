@@ -108,8 +108,10 @@ func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.
 	return said
 }
 
-func (e *evaluator) timeoutError() error {
-	return fmt.Errorf("the policy timed out: an evaluation ran past the limit of %s", e.pack.config.Timeout)
+func (e *evaluator) timeoutError() error { return timedOut(e.pack.config.Timeout) }
+
+func timedOut(limit time.Duration) error {
+	return fmt.Errorf("the policy timed out: an evaluation ran past the limit of %s", limit)
 }
 
 // query returns the elements of the set that body asks for.

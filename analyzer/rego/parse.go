@@ -32,9 +32,7 @@ type regoPackage struct {
 var refused = []string{"http.send", "net.lookup_ip_addr", "opa.runtime", "json.match_schema", "json.verify_schema"}
 
 var capabilities = sync.OnceValue(func() *ast.Capabilities {
-	c := ast.CapabilitiesForThisVersion(ast.CapabilitiesRegoVersion(ast.RegoV2))
-	c.AllowNet = []string{}
-	c.Builtins = slices.DeleteFunc(c.Builtins, func(b *ast.Builtin) bool { return slices.Contains(refused, b.Name) })
+	c := plainCapabilities(ast.RegoV2)
 	c.Builtins = append(c.Builtins, libraryDeclarations()...)
 	return c
 })

@@ -1,0 +1,199 @@
+package rego
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/metrics"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
+)
+
+// ConftestPack runs a conftest policy folder on the input's own document. Its
+// rules are not rewritten, so it knows no pending values.
+type ConftestPack struct {
+	source   Source
+	compiler *ast.Compiler
+	rules    map[string]conftestRule // by policy name
+	config   analyzer.Config
+	masker   *secret.Masker
+
+	// mutex guards subject, which is that of the plan last asked about.
+	mutex   sync.Mutex
+	subject *conftestSubject
+}
+
+var _ analyzer.Analyzer = (*ConftestPack)(nil)
+
+// conftestSubject is a plan as the rules see it.
+type conftestSubject struct {
+	plan  *plan.Plan
+	input *ast.Term
+	data  program
+	steps stepNames
+}
+
+// Name implements analyzer.Analyzer.
+func (p *ConftestPack) Name() string { return p.source.Info.Name }
+
+// GetAnalyzerInfo implements analyzer.Analyzer.
+func (p *ConftestPack) GetAnalyzerInfo(context.Context) (analyzer.Info, error) {
+	return p.source.Info, nil
+}
+
+// GetPluginInfo implements analyzer.Analyzer.
+func (p *ConftestPack) GetPluginInfo(context.Context) (analyzer.PluginInfo, error) {
+	return analyzer.PluginInfo{Runtime: "conftest", Digest: p.source.Digest}, nil
+}
+
+// Configure implements analyzer.Analyzer.
+func (p *ConftestPack) Configure(_ context.Context, config analyzer.Config) error {
+	if config.Timeout <= 0 {
+		return errors.New("evaluations need a time limit")
+	}
+	p.config, p.masker = config, secret.NewMasker(config.Secrets...)
+	return nil
+}
+
+// Remediate implements analyzer.Analyzer.
+func (p *ConftestPack) Remediate(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return p.Analyze(ctx, requests)
+}
+
+// Analyze implements analyzer.Analyzer.
+func (p *ConftestPack) Analyze(_ context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	if len(requests) > 0 {
+		return nil, errors.New("a conftest pack has only stack policies")
+	}
+	return nil, nil
+}
+
+// AnalyzeStack implements analyzer.Analyzer.
+func (p *ConftestPack) AnalyzeStack(ctx context.Context, stack *plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	subject, err := p.subjectOf(stack)
+	if err != nil {
+		return nil, err
+	}
+	evaluations := make([]analyzer.Evaluation, len(requests))
+	for i, request := range requests {
+		rule, found := p.rules[request.Policy]
+		if !found {
+			return nil, fmt.Errorf("there is no policy %q", request.Policy)
+		}
+		if evaluations[i].Violations, err = p.evaluate(ctx, subject, rule); err != nil {
+			evaluations[i].Err = errors.New(p.masker.Mask(err.Error()))
+		}
+	}
+	return evaluations, context.Cause(ctx)
+}
+
+// Close implements analyzer.Analyzer.
+func (p *ConftestPack) Close() error { return nil }
+
+func (p *ConftestPack) subjectOf(stack *plan.Plan) (*conftestSubject, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.subject != nil && p.subject.plan == stack {
+		return p.subject, nil
+	}
+	if stack.Document == nil {
+		return nil, errors.New("a conftest pack reads the JSON document that `policy check` is given, and there is none here")
+	}
+	document, err := resource.ParseJSON(stack.Document.JSON)
+	if err != nil {
+		return nil, errors.New("the input's document is not valid JSON")
+	}
+	file := record([]string{"dir", "name"}, resource.String(stack.Document.Dir), resource.String(stack.Document.Name))
+	data, err := resource.Path{resource.Key("conftest")}.Set(p.source.Data, record([]string{"file"}, file))
+	if err != nil {
+		return nil, err
+	}
+	subject := &conftestSubject{plan: stack, input: dataTerm(document), steps: namesOf(stack.Steps)}
+	if err := subject.data.loadData(data); err != nil {
+		return nil, err
+	}
+	p.subject = subject
+	return subject, nil
+}
+
+func (p *ConftestPack) evaluate(ctx context.Context, subject *conftestSubject, rule conftestRule) ([]analyzer.Violation, error) {
+	limit := &deadline{done: ctx.Done(), at: time.Now().Add(p.config.Timeout)}
+	exceptions, err := p.elements(ctx, subject, rule.namespace.Append(ast.StringTerm("exception")), limit)
+	if err != nil {
+		return nil, err
+	}
+	if excepted, err := excepts(exceptions, rule.exceptedAs()); excepted || err != nil {
+		return nil, err
+	}
+	results, err := p.elements(ctx, subject, rule.namespace.Append(ast.StringTerm(rule.name)), limit)
+	if err != nil {
+		return nil, err
+	}
+	violations := make([]analyzer.Violation, len(results))
+	for i, result := range results {
+		if violations[i], err = subject.steps.violation(result); err != nil {
+			return nil, fmt.Errorf("%s: %s %w", rule.at, rule.name, err)
+		}
+	}
+	return violations, nil
+}
+
+// elements evaluates a rule that is a set or an array. One that is undefined has none.
+func (p *ConftestPack) elements(ctx context.Context, subject *conftestSubject, rule ast.Ref, limit *deadline) ([]*ast.Term, error) {
+	var value *ast.Term
+	err := topdown.NewQuery(ast.NewBody(ast.Equality.Expr(ast.NewTerm(resultVar), ast.NewTerm(rule)))).
+		WithCompiler(p.compiler).WithStore(subject.data.store).WithTransaction(subject.data.snapshot).WithInput(subject.input).
+		WithStrictBuiltinErrors(true).WithMetrics(metrics.NoOp()).
+		WithTime(p.config.Now).WithSeed(rand.NewChaCha8([32]byte{})).WithCancel(limit).
+		Iter(ctx, func(result topdown.QueryResult) error {
+			value = result[resultVar]
+			return nil
+		})
+	switch {
+	case topdown.IsCancel(err) && ctx.Err() == nil:
+		return nil, timedOut(p.config.Timeout)
+	case err != nil:
+		return nil, describeFailure(err)
+	case value == nil:
+		return nil, nil
+	}
+	elements, isCollection := elementsOf(value)
+	if !isCollection {
+		return nil, fmt.Errorf("%s is of type %s, not a set; write `NAME contains VALUE if ...`", namespaceOf(rule), ast.ValueName(value.Value))
+	}
+	return elements, nil
+}
+
+func elementsOf(term *ast.Term) (elements []*ast.Term, isCollection bool) {
+	switch collection := term.Value.(type) {
+	case ast.Set:
+		return collection.Slice(), true
+	case *ast.Array:
+		collection.Foreach(func(element *ast.Term) { elements = append(elements, element) })
+		return elements, true
+	default:
+		return nil, false
+	}
+}
+
+func excepts(exceptions []*ast.Term, name string) (bool, error) {
+	excepted := false
+	for _, exception := range exceptions {
+		names, isCollection := elementsOf(exception)
+		if !isCollection {
+			return false, fmt.Errorf("exception gave a value of type %s, not a list of rule names", ast.ValueName(exception.Value))
+		}
+		excepted = excepted || slices.ContainsFunc(names, ast.StringTerm(name).Equal)
+	}
+	return excepted, nil
+}
