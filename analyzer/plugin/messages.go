@@ -1,0 +1,157 @@
+package plugin
+
+import (
+	"errors"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/plugin/internal/wire"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+func encodePolicy(p analyzer.Policy) *wire.Policy {
+	controls := map[string]*wire.Policy_Controls{}
+	for framework, ids := range p.Controls {
+		controls[framework] = &wire.Policy_Controls{Ids: ids}
+	}
+	return &wire.Policy{
+		Name: p.Name, Title: p.Title, Description: p.Description, Fix: p.Fix, Links: p.Links,
+		Kind: string(p.Kind), Level: string(p.Level), Severity: string(p.Severity),
+		Types: p.Types, Actions: each(p.Actions, func(a resource.Action) string { return string(a) }),
+		Controls: controls, ConfigSchema: encodeValue(p.ConfigSchema), Remediates: p.Remediates, File: p.File, Line: int64(p.Line),
+	}
+}
+
+func (d *decoder) policy(p *wire.Policy) analyzer.Policy {
+	controls := map[string][]string{}
+	for framework, listed := range p.Controls {
+		controls[framework] = listed.GetIds()
+	}
+	return analyzer.Policy{
+		Name: p.Name, Title: p.Title, Description: p.Description, Fix: p.Fix, Links: p.Links,
+		Kind: analyzer.Kind(p.Kind), Level: analyzer.Level(p.Level), Severity: analyzer.Severity(p.Severity),
+		Types: p.Types, Actions: each(p.Actions, func(a string) resource.Action { return resource.Action(a) }),
+		Controls: controls, ConfigSchema: d.value(p.ConfigSchema), Remediates: p.Remediates, File: p.File, Line: int(p.Line),
+	}
+}
+
+func encodeConfig(c analyzer.Config) *wire.Config {
+	policies := map[string]*wire.Value{}
+	for name, settings := range c.Policies {
+		policies[name] = encodeValue(settings)
+	}
+	return &wire.Config{
+		Policies: policies, Project: c.Stack.Project, Stack: c.Stack.Name, Labels: c.Stack.Labels,
+		Variables: encodeValue(c.Stack.Variables), DryRun: c.Stack.DryRun,
+		Secrets: each(c.Secrets, encodeValue), LateSecrets: c.LateSecrets,
+		TimeoutNanoseconds: int64(c.Timeout), Now: c.Now.Format(time.RFC3339Nano),
+	}
+}
+
+func (d *decoder) config(c *wire.Config) analyzer.Config {
+	policies := map[string]resource.Value{}
+	for name, settings := range c.Policies {
+		policies[name] = d.value(settings)
+	}
+	now, err := time.Parse(time.RFC3339Nano, c.Now)
+	if err != nil {
+		d.failf("%v", err)
+	}
+	return analyzer.Config{
+		Policies: policies,
+		Stack:    analyzer.Stack{Project: c.Project, Name: c.Stack, Labels: c.Labels, Variables: d.value(c.Variables), DryRun: c.DryRun},
+		Secrets:  each(c.Secrets, d.value), LateSecrets: c.LateSecrets, Timeout: time.Duration(c.TimeoutNanoseconds), Now: now,
+	}
+}
+
+func encodeStep(s *plan.Step) *wire.Step {
+	a, o := s.Address, s.Options
+	return &wire.Step{
+		Module: a.Module, Data: a.Data, Type: a.Type, Name: a.Name, Key: a.Key, Action: string(s.Action), Reason: string(s.Reason),
+		DeleteBeforeReplace: o.DeleteBeforeReplace, ForgetsReplaced: o.ForgetsReplaced, ReplacePaths: each(o.ReplacePaths, encodePath),
+		Deposed: o.Deposed, PreviousAddress: o.PreviousAddress, Importing: o.Importing, ImportId: o.ImportID,
+		ProviderSource: s.Provider.Source, ProviderName: s.Provider.Name, ProviderAlias: s.Provider.Alias, ModuleSource: s.ModuleSource,
+		Prior: encodeValue(s.Values.Prior()), Planned: encodeValue(s.Values.Planned()),
+		HasConfiguration: s.Config != nil, IsProvider: s.IsProvider(),
+	}
+}
+
+// newStep leaves the step's Config to the caller.
+func (d *decoder) newStep(s *wire.Step) *plan.Step {
+	step := &plan.Step{}
+	if s.IsProvider {
+		step = plan.NewProviderStep(s.Name, plan.Provider{}, resource.Null(), resource.Null())
+	}
+	step.Address = plan.Address{Module: s.Module, Data: s.Data, Type: s.Type, Name: s.Name, Key: s.Key}
+	step.Action, step.Reason, step.ModuleSource = resource.Action(s.Action), plan.Reason(s.Reason), s.ModuleSource
+	step.Options = plan.Options{
+		DeleteBeforeReplace: s.DeleteBeforeReplace, ForgetsReplaced: s.ForgetsReplaced, ReplacePaths: each(s.ReplacePaths, decodePath),
+		Deposed: s.Deposed, PreviousAddress: s.PreviousAddress, Importing: s.Importing, ImportID: s.ImportId,
+	}
+	step.Provider = plan.Provider{Source: s.ProviderSource, Name: s.ProviderName, Alias: s.ProviderAlias}
+	step.Values = plan.Fixed(d.value(s.Prior), d.value(s.Planned))
+	d.steps = append(d.steps, step)
+	return step
+}
+
+// step returns the step with a number, or nil for 0.
+func (d *decoder) step(number uint32) *plan.Step {
+	if uint64(number) > uint64(len(d.steps)) {
+		d.failf("step %d was never sent", number)
+	} else if number > 0 {
+		return d.steps[number-1]
+	}
+	return nil
+}
+
+// numbering gives each step of a stream its number; nil has 0.
+type numbering map[*plan.Step]uint32
+
+func (n numbering) read(r analyzer.Read) *wire.Read {
+	return &wire.Read{Step: n[r.Step], Path: encodePath(r.Path), Pending: encodePending(r.Pending), Link: r.Link, Outside: r.Outside}
+}
+
+func (d *decoder) read(r *wire.Read) analyzer.Read {
+	return analyzer.Read{Step: d.step(r.Step), Path: decodePath(r.Path), Pending: decodePending(r.Pending), Link: r.Link, Outside: r.Outside}
+}
+
+// partLength is how many violations, and how many reads, one part of an evaluation holds.
+const partLength = 1024
+
+// evaluation returns parts, since a policy on the whole stack may object to every resource.
+func (n numbering) evaluation(said analyzer.Evaluation) []*wire.Evaluation {
+	if said.Err != nil {
+		return []*wire.Evaluation{{Error: new(validText(said.Err.Error()))}}
+	}
+	var parts []*wire.Evaluation
+	for continues := true; continues; {
+		violations, reads := min(partLength, len(said.Violations)), min(partLength, len(said.Reads))
+		continues = violations < len(said.Violations) || reads < len(said.Reads)
+		parts = append(parts, &wire.Evaluation{
+			Violations: each(said.Violations[:violations], func(v analyzer.Violation) *wire.Evaluation_Violation {
+				return &wire.Evaluation_Violation{Message: validText(v.Message), Path: encodePath(v.Path), Step: n[v.Step]}
+			}),
+			Patch: each(said.Patch, func(o resource.Operation) *wire.Evaluation_Operation {
+				return &wire.Evaluation_Operation{Op: string(o.Op), Path: encodePath(o.Path), From: encodePath(o.From), Value: encodeValue(o.Value)}
+			}),
+			Reads: each(said.Reads[:reads], n.read), Continues: continues,
+		})
+		said = analyzer.Evaluation{Violations: said.Violations[violations:], Reads: said.Reads[reads:]}
+	}
+	return parts
+}
+
+// addPart adds one part of an evaluation to said.
+func (d *decoder) addPart(said *analyzer.Evaluation, part *wire.Evaluation) {
+	for _, v := range part.Violations {
+		said.Violations = append(said.Violations, analyzer.Violation{Message: v.Message, Path: decodePath(v.Path), Step: d.step(v.Step)})
+	}
+	for _, o := range part.Patch {
+		said.Patch = append(said.Patch, resource.Operation{Op: resource.PatchOp(o.Op), Path: decodePath(o.Path), From: decodePath(o.From), Value: d.value(o.Value)})
+	}
+	said.Reads = append(said.Reads, each(part.Reads, d.read)...)
+	if part.Error != nil {
+		said.Err = errors.New(*part.Error)
+	}
+}

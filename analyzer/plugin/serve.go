@@ -1,0 +1,145 @@
+package plugin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/signal"
+	"slices"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plugin/internal/wire"
+)
+
+// Serve is the work of a pack's main function. It serves a until codeinfra is
+// done with it or, if the program was started with --debug, until an interrupt.
+// To have stack policies, a must be a StackAnalyzer.
+func Serve(a analyzer.Analyzer) error {
+	if socket := os.Getenv(socketVariable); socket != "" {
+		// The host holds the other end, so this comes however the host ends.
+		ctx, stop := context.WithCancel(context.Background())
+		go func() {
+			defer stop()
+			_, _ = io.Copy(io.Discard, os.Stdin) // an error ends it too
+		}()
+		return serveAt(ctx, a, socket, func() {})
+	}
+	if !slices.Equal(os.Args[1:], []string{"--debug"}) {
+		return errors.New("this program is a policy pack: give its folder to `codeinfra --pack`, or start it with --debug")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, socket, err := privateSocket()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	return serveAt(ctx, a, socket, func() { fmt.Fprintf(os.Stdout, "%s=%s=%s\n", DebugVariable, a.Name(), socket) })
+}
+
+func serveAt(ctx context.Context, a analyzer.Analyzer, socket string, ready func()) error {
+	listener, err := net.Listen("unix", socket)
+	if err != nil {
+		return err
+	}
+	s, stream := &server{analyzer: a}, evaluateStream
+	stream.Handler = s.evaluate
+	served := grpc.NewServer(grpc.MaxRecvMsgSize(maxMessageBytes))
+	served.RegisterService(&grpc.ServiceDesc{
+		ServiceName: serviceName,
+		Methods:     []grpc.MethodDesc{unary("Describe", s.describe), unary("Configure", s.configure)},
+		Streams:     []grpc.StreamDesc{stream},
+	}, nil)
+	defer context.AfterFunc(ctx, served.Stop)()
+	ready()
+	return errors.Join(served.Serve(listener), a.Close())
+}
+
+func unary[In, Out any](name string, handle func(context.Context, *In) (*Out, error)) grpc.MethodDesc {
+	return grpc.MethodDesc{MethodName: name, Handler: func(_ any, ctx context.Context, decode func(any) error, _ grpc.UnaryServerInterceptor) (any, error) {
+		in := new(In)
+		if err := decode(in); err != nil {
+			return nil, err
+		}
+		return handle(ctx, in)
+	}}
+}
+
+type server struct {
+	analyzer analyzer.Analyzer
+	timeout  atomic.Int64
+}
+
+func (s *server) describe(ctx context.Context, _ *wire.Empty) (*wire.Description, error) {
+	info, err := s.analyzer.GetAnalyzerInfo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	code, err := s.analyzer.GetPluginInfo(ctx)
+	return &wire.Description{
+		Name: info.Name, Version: info.Version, Description: info.Description, Level: string(info.Level),
+		Policies: each(info.Policies, encodePolicy), Runtime: code.Runtime, Digest: code.Digest,
+	}, err
+}
+
+func (s *server) configure(ctx context.Context, encoded *wire.Config) (*wire.Empty, error) {
+	var d decoder
+	config := d.config(encoded)
+	if d.err != nil {
+		return nil, d.err
+	}
+	s.timeout.Store(int64(config.Timeout))
+	return &wire.Empty{}, s.analyzer.Configure(ctx, config)
+}
+
+func (s *server) evaluate(_ any, stream grpc.ServerStream) error {
+	host := newRemotePlan(stream)
+	defer host.end()
+	call, requests, err := host.receiveCall()
+	if err != nil {
+		return err
+	}
+	// One request at a time, so that a slow batch shows progress and is not taken to hang.
+	patience, heard := time.Duration(s.timeout.Load())/2, time.Now()
+	for i := range requests {
+		said, err := s.call(stream.Context(), call, host, requests[i:i+1])
+		if err == nil && len(said) != 1 {
+			err = fmt.Errorf("it gave %d evaluations for one request", len(said))
+		}
+		if err != nil {
+			return err
+		}
+		due := i == len(requests)-1 || time.Since(heard) > patience
+		if err := host.report(said[0], due); err != nil {
+			return err
+		}
+		if due {
+			heard = time.Now()
+		}
+	}
+	return nil
+}
+
+func (s *server) call(ctx context.Context, method wire.Call_Method, stack Stack, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	switch method {
+	case wire.Call_METHOD_ANALYZE:
+		return s.analyzer.Analyze(ctx, requests)
+	case wire.Call_METHOD_REMEDIATE:
+		return s.analyzer.Remediate(ctx, requests)
+	case wire.Call_METHOD_ANALYZE_STACK:
+		if linked, ok := s.analyzer.(StackAnalyzer); ok {
+			return linked.AnalyzeRemoteStack(ctx, stack, requests)
+		}
+		return nil, errors.New("its stack policies cannot run in a process of their own: it is not a plugin.StackAnalyzer")
+	default:
+		return nil, fmt.Errorf("it does not know the method %d", method)
+	}
+}

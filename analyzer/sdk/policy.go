@@ -1,0 +1,140 @@
+package sdk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// NoConfig is the settings of a policy that has none.
+type NoConfig struct{}
+
+// Policy is one policy, whose settings are the struct C. It has exactly one of
+// Analyze, AnalyzeStack, AnalyzeAll and AnalyzeProvider.
+type Policy[C any] struct {
+	Name  string
+	Title string
+	// Description says why the policy matters.
+	Description string
+	// Fix says what to do about a violation.
+	Fix      string
+	Links    []string
+	Level    analyzer.Level
+	Severity analyzer.Severity
+	// Types are the resource types that the policy sees; `*` and `?` are wildcards. With none, it sees all.
+	Types []string
+	// Actions are the actions that the policy sees. With none, it sees the
+	// managed resources that exist after the change.
+	Actions []Action
+	// Controls maps a compliance framework to the controls that the policy checks.
+	Controls map[string][]string
+
+	// Defaults are the settings that a policy set does not give. The schema is
+	// derived from C, with the field tags `json`, `description` and `required:"true"`.
+	// Evaluations share their settings, and must not change them.
+	Defaults C
+	// Schema is a JSON Schema, with its own defaults, to use in place of the derived one.
+	Schema string
+
+	// Analyze judges one resource.
+	Analyze func(*Resource, C)
+	// Remediate goes with Analyze, and fixes a resource with Set, Append and Remove.
+	Remediate func(*Resource, C)
+	// AnalyzeStack judges each resource of Types, and may follow links.
+	AnalyzeStack func(*Resource, C)
+	// AnalyzeAll runs once, over Stack.Resources, and may follow links.
+	AnalyzeAll func(*Stack, C)
+	// AnalyzeProvider judges one provider configuration.
+	AnalyzeProvider func(*Resource, C)
+}
+
+// AnyPolicy is a Policy, whatever its settings.
+type AnyPolicy interface {
+	describe() (analyzer.Policy, error)
+	bind(settings resource.Value) (functions, error)
+}
+
+// functions are a policy's, with its settings. The resource is nil over the whole stack.
+type functions struct{ analyze, remediate func(*Stack, *Resource) }
+
+func (p Policy[C]) describe() (analyzer.Policy, error) {
+	declared := analyzer.Policy{
+		Name: p.Name, Title: cmp.Or(p.Title, p.Name), Description: p.Description, Fix: p.Fix, Links: p.Links,
+		Kind: analyzer.ResourcePolicy, Level: p.Level, Severity: p.Severity,
+		Types: p.Types, Actions: p.Actions, Controls: p.Controls, Remediates: p.Remediate != nil,
+	}
+	if p.AnalyzeProvider != nil {
+		declared.Kind = analyzer.ProviderPolicy
+	} else if p.Analyze == nil {
+		declared.Kind = analyzer.StackPolicy
+	}
+	var err error
+	declared.ConfigSchema, err = configSchema(p.Defaults, p.Schema)
+	if err = cmp.Or(p.checkFunctions(), checkMetadata(declared), err); err != nil {
+		return declared, fmt.Errorf("policy %q: %w", p.Name, err)
+	}
+	return declared, nil
+}
+
+func (p Policy[C]) checkFunctions() error {
+	given := []bool{p.Analyze != nil, p.AnalyzeStack != nil, p.AnalyzeAll != nil, p.AnalyzeProvider != nil}
+	switch {
+	case len(slices.DeleteFunc(given, func(is bool) bool { return !is })) != 1:
+		return errors.New("it needs exactly one of Analyze, AnalyzeStack, AnalyzeAll and AnalyzeProvider")
+	case p.Remediate != nil && p.Analyze == nil:
+		return errors.New("only a policy with Analyze can have Remediate")
+	case p.AnalyzeStack != nil && len(p.Types) == 0:
+		return errors.New(`AnalyzeStack needs Types; "*" is every type`)
+	case p.AnalyzeAll != nil && len(p.Types) > 0:
+		return errors.New("AnalyzeAll sees every type, so it cannot have Types")
+	}
+	return nil
+}
+
+func checkMetadata(p analyzer.Policy) error {
+	for _, pattern := range p.Types {
+		if _, err := path.Match(pattern, ""); err != nil || pattern == "" || strings.ContainsAny(pattern, ", ") {
+			return fmt.Errorf("%q is not a resource type or a pattern", pattern)
+		}
+	}
+	for _, action := range p.Actions {
+		if !slices.Contains(resource.Actions(), action) {
+			return fmt.Errorf("%q is not an action", action)
+		}
+	}
+	if p.Level != "" && !slices.Contains(analyzer.Levels(), p.Level) {
+		return fmt.Errorf("%q is not a level", p.Level)
+	}
+	if p.Severity != "" && !slices.Contains(analyzer.Severities(), p.Severity) {
+		return fmt.Errorf("%q is not a severity", p.Severity)
+	}
+	return nil
+}
+
+func (p Policy[C]) bind(settings resource.Value) (functions, error) {
+	config, err := decodeConfig[C](settings)
+	if err != nil {
+		return functions{}, fmt.Errorf("config of %s: %w", p.Name, err)
+	}
+	onResource := func(run func(*Resource, C)) func(*Stack, *Resource) {
+		return func(_ *Stack, r *Resource) { run(r, config) }
+	}
+	bound := functions{remediate: onResource(p.Remediate)}
+	switch {
+	case p.Analyze != nil:
+		bound.analyze = onResource(p.Analyze)
+	case p.AnalyzeStack != nil:
+		bound.analyze = onResource(p.AnalyzeStack)
+	case p.AnalyzeProvider != nil:
+		bound.analyze = onResource(p.AnalyzeProvider)
+	default:
+		bound.analyze = func(s *Stack, _ *Resource) { p.AnalyzeAll(s, config) }
+	}
+	return bound, nil
+}

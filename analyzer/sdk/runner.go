@@ -1,0 +1,148 @@
+package sdk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/plugin"
+	"github.com/codeinfra/codeinfra/internal/secret"
+)
+
+// runner is a Pack as an Analyzer.
+type runner struct {
+	info     analyzer.Info
+	policies []AnyPolicy // in the order of info.Policies
+	faults   error
+	// setup is replaced whole, since a policy that has timed out may still run.
+	setup atomic.Pointer[setup]
+}
+
+// setup is the outcome of Configure.
+type setup struct {
+	analyzer.Config
+	policies map[string]*boundPolicy
+	masker   *secret.Masker
+}
+
+type boundPolicy struct {
+	analyzer.Policy
+	functions
+	timedOut atomic.Bool
+}
+
+var _ plugin.StackAnalyzer = (*runner)(nil)
+
+func newRunner(pack Pack) *runner {
+	r := &runner{info: analyzer.Info{Name: pack.Name, Version: pack.Version, Description: pack.Description, Level: pack.Level}, policies: pack.Policies}
+	for _, policy := range pack.Policies {
+		declared, err := policy.describe()
+		r.info.Policies, r.faults = append(r.info.Policies, declared), errors.Join(r.faults, err)
+	}
+	r.setup.Store(&setup{})
+	return r
+}
+
+func (r *runner) Name() string { return r.info.Name }
+
+func (r *runner) Close() error { return nil }
+
+func (r *runner) GetAnalyzerInfo(context.Context) (analyzer.Info, error) { return r.info, r.faults }
+
+// GetPluginInfo identifies the program that the pack is linked into.
+func (r *runner) GetPluginInfo(context.Context) (analyzer.PluginInfo, error) {
+	digest, err := ownDigest()
+	return analyzer.PluginInfo{Runtime: "go", Digest: digest}, err
+}
+
+var ownDigest = sync.OnceValues(func() (string, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	return plugin.Digest(executable)
+})
+
+func (r *runner) Configure(_ context.Context, config analyzer.Config) error {
+	if r.faults != nil {
+		return r.faults
+	}
+	if config.Timeout <= 0 {
+		return errors.New("evaluations need a time limit")
+	}
+	s := &setup{Config: config, policies: map[string]*boundPolicy{}, masker: secret.NewMasker(config.Secrets...)}
+	for i, declared := range r.info.Policies {
+		if settings, wanted := config.Policies[declared.Name]; wanted {
+			bound, err := r.policies[i].bind(settings)
+			if err != nil {
+				return err
+			}
+			s.policies[declared.Name] = &boundPolicy{Policy: declared, functions: bound}
+		}
+	}
+	r.setup.Store(s)
+	return nil
+}
+
+func (r *runner) Remediate(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return r.evaluateAll(ctx, evaluation{fixing: true}, requests)
+}
+
+func (r *runner) Analyze(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return r.evaluateAll(ctx, evaluation{}, requests)
+}
+
+func (r *runner) AnalyzeStack(ctx context.Context, stack *plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return r.AnalyzeRemoteStack(ctx, localStack{stack}, requests)
+}
+
+func (r *runner) AnalyzeRemoteStack(ctx context.Context, stack plugin.Stack, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	return r.evaluateAll(ctx, evaluation{stack: stack}, requests)
+}
+
+type localStack struct{ *plan.Plan }
+
+func (s localStack) AllSteps() []*plan.Step { return s.Steps }
+
+// evaluateAll runs a copy of blank for each request.
+func (r *runner) evaluateAll(ctx context.Context, blank evaluation, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	blank.setup = r.setup.Load()
+	evaluations := make([]analyzer.Evaluation, len(requests))
+	for i, request := range requests {
+		e := blank
+		if e.policy, e.step = e.setup.policies[request.Policy], request.Step; e.policy == nil {
+			return nil, fmt.Errorf("policy %q is not configured", request.Policy)
+		}
+		evaluations[i] = e.runInTime(ctx)
+		if err := context.Cause(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return evaluations, nil
+}
+
+// runInTime leaves a policy behind that runs too long: a goroutine cannot be stopped.
+func (e *evaluation) runInTime(ctx context.Context) analyzer.Evaluation {
+	// A policy that has run out of time once would cost the limit again for every resource.
+	if !e.policy.timedOut.Load() {
+		done := make(chan analyzer.Evaluation, 1)
+		limit := time.NewTimer(e.setup.Timeout)
+		defer limit.Stop()
+		go e.run(done)
+		select {
+		case said := <-done:
+			return said
+		case <-ctx.Done():
+			return analyzer.Evaluation{Err: context.Cause(ctx)}
+		case <-limit.C:
+			e.policy.timedOut.Store(true)
+		}
+	}
+	return analyzer.Evaluation{Err: fmt.Errorf("the policy timed out: an evaluation ran past the limit of %s", e.setup.Timeout)}
+}
