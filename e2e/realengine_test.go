@@ -296,12 +296,7 @@ func (s *awsStack) create() {
 		"<Tagging><TagSet><Tag><Key>Project</Key><Value>orders</Value></Tag><Tag><Key>Stack</Key><Value>dev</Value></Tag></TagSet></Tagging>")
 	r = s.deploy("preview")
 	s.expectChanges(r, "")
-	// Besides those tags, the provider reads back inline copies of resources that were made after their owner.
-	s.expectDrift(r, `
-		aws_s3_bucket.bucket tags_all
-		aws_s3_bucket.bucket versioning
-		aws_s3_bucket.bucket server_side_encryption_configuration
-		aws_iam_role.role inline_policy`)
+	s.expectDrift(r, "aws_s3_bucket.bucket tags_all")
 }
 
 func (s *awsStack) updateAndReplace() {

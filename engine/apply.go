@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -92,7 +93,7 @@ func (a *applier) apply(ctx context.Context) (err error) {
 	}
 	// Deletes come last, and only if all else has succeeded: the refused create
 	// may be what was to take the deleted object's place.
-	if !a.walkProgram(func(declared *program.Resource) bool { return a.applyResource(ctx, declared) }) || !a.applyRest(ctx) {
+	if !a.walkProgram(func(declared *program.Resource) bool { return a.applyResource(ctx, declared) }) || !a.applyRest(ctx) || !a.rereadOwners(ctx) {
 		return nil
 	}
 	outputs, err := a.outputs(a.proposal.request, a.proposal.snapshot.Outputs)
@@ -242,12 +243,8 @@ func agree(previewed, now *decision) error {
 		return fmt.Errorf("the preview showed %s, and the provider now plans %s"+advice, before, after)
 	}
 	// A fix that is refused now leaves a difference behind; its verdict says more than an error would.
-	for _, fix := range now.Fixes {
-		if fix.Refusal != "" || fix.Err != nil {
-			return nil
-		}
-	}
-	if before != after {
+	unfixed := slices.ContainsFunc(now.Fixes, func(fix pipeline.Fix) bool { return fix.Refusal != "" || fix.Err != nil })
+	if unfixed || before != after {
 		return nil
 	}
 	path, departs := departure(previewed.change.Config, now.change.Config, nil)

@@ -78,7 +78,7 @@ func (d *decider) withoutComputed(ctx context.Context, config resource.Value) (r
 }
 
 func diagnosticsIn(err error) []*provider.Diagnostic {
-	several, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // It walks the tree itself.
+	several, ok := err.(interface{ Unwrap() []error })
 	if !ok {
 		if said, ok := errors.AsType[*provider.Diagnostic](err); ok {
 			return []*provider.Diagnostic{said}

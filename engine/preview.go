@@ -82,7 +82,7 @@ func (p *previewer) preview(ctx context.Context) (err error) {
 	p.Sees = p.pipeline.Sees
 	complete := p.walkProgram(func(declared *program.Resource) bool { return p.planResource(ctx, declared) }) && p.planRest(ctx)
 	p.assemble()
-	if len(p.faults) > 0 || ctx.Err() != nil {
+	if stopped := len(p.faults) > 0 || ctx.Err() != nil; stopped {
 		return nil
 	}
 	if !complete {

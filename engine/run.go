@@ -101,7 +101,7 @@ func (r *run) about(address plan.Address, err error) error {
 	if err == nil || errors.Is(err, errStopped) {
 		return err
 	}
-	if several, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only the outermost list is taken apart.
+	if several, ok := err.(interface{ Unwrap() []error }); ok {
 		var located []error
 		for _, single := range several.Unwrap() {
 			located = append(located, r.about(address, single))

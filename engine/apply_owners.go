@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider"
+	"github.com/codeinfra/codeinfra/engine/state"
+)
+
+// rereadOwners refreshes each resource whose companions have changed, such as a
+// bucket after its versioning. Providers copy a companion into its owner, and the
+// next preview would show that copy as drift.
+func (a *applier) rereadOwners(ctx context.Context) bool {
+	names := map[string]bool{}
+	for _, it := range a.proposal.items {
+		if action := a.progressOf(it).step.Action; action == resource.NoOp || action == resource.Read {
+			continue
+		}
+		for _, name := range dependenciesOf(it) {
+			if owner := a.declared[name]; owner != nil && !owner.Data && accompanies(it.id.Address.Type, owner.Type) {
+				names[name] = true
+			}
+		}
+	}
+	if len(names) == 0 {
+		return true
+	}
+	stored := map[state.ID]state.Resource{}
+	for _, record := range a.journal.Snapshot().Resources {
+		stored[record.ID] = record
+	}
+	return all(slices.Collect(maps.Keys(names)), func(name string) bool {
+		return all(a.byName[name], func(it *item) bool {
+			return a.inSlot(ctx, it, func() error { return a.reread(it, stored[it.id]) })
+		})
+	})
+}
+
+func dependenciesOf(it *item) []string {
+	if it.declared != nil {
+		return it.declared.Dependencies
+	}
+	return it.stored.Dependencies
+}
+
+// accompanies reports whether a type is named after another, as aws_vpc_security_group_ingress_rule is after aws_security_group.
+func accompanies(kind, ownerKind string) bool {
+	_, noun, _ := strings.Cut(ownerKind, "_")
+	return strings.Contains(kind, "_"+noun+"_")
+}
+
+func (a *applier) reread(it *item, record state.Resource) error {
+	owner, err := a.instances[it.declared.Provider]()
+	if err != nil {
+		return err
+	}
+	now, err := owner.Read(a.calls, it.id.Address.Type, provider.Object{Value: record.Value, SchemaVersion: record.SchemaVersion, Private: record.Private})
+	if err != nil || now.Value.IsNull() { // A new object may not be visible yet, and must not be forgotten for that.
+		return err
+	}
+	now.Value = it.withSecrets(now.Value, record.Value)
+	a.noteSecrets(now.Value)
+	a.evaluation.Publish(it.id.Address, now.Value)
+	return a.journal.Record(state.Change{Put: []state.Resource{withObject(record, now)}})
+}
