@@ -47,7 +47,7 @@ func (h *host) AnalyzeStack(ctx context.Context, proposed *plan.Plan, requests [
 	}
 	for _, step := range slices.Concat(proposed.Steps, proposed.Untouched) {
 		if step.Remains() {
-			one := h.resourceOf(step, withoutInternal(step.Properties()))
+			one := h.resourceOf(step, withoutInternal(withOutputs(step)))
 			wire.Resources, q.steps, q.byURN[one.Urn] = append(wire.Resources, one), append(q.steps, step), step
 		}
 	}

@@ -40,6 +40,21 @@ func (h *host) resourceOf(step *plan.Step, properties resource.Value) *pulumirpc
 	return wire
 }
 
+// withOutputs adds a resource's recorded outputs, which Pulumi's stack policies
+// expect, unless the step may make them stale.
+func withOutputs(step *plan.Step) resource.Value {
+	if step.Pulumi == nil || step.Action != resource.NoOp {
+		return step.Properties()
+	}
+	var fields []resource.Field
+	for _, values := range []resource.Value{step.Properties(), step.Pulumi.Outputs} {
+		for name, field := range values.Fields() {
+			fields = append(fields, resource.Field{Name: name, Value: field})
+		}
+	}
+	return resource.Map(fields...)
+}
+
 func requestOf(r *pulumirpc.AnalyzerResource) *pulumirpc.AnalyzeRequest {
 	return &pulumirpc.AnalyzeRequest{Type: r.Type, Name: r.Name, Urn: r.Urn, Properties: r.Properties, Options: r.Options, Provider: r.Provider}
 }

@@ -8,7 +8,6 @@ import (
 	"net"
 	"os/exec"
 	"strconv"
-	"strings"
 
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc"
@@ -95,7 +94,7 @@ func launch(ctx context.Context, command *exec.Cmd, log func(string)) (*connecti
 
 // dial owns stop: it is called on an error, or when the connection is closed.
 func dial(port string, stop func()) (*connection, error) {
-	client, err := grpc.NewClient("passthrough:///"+net.JoinHostPort(loopback, strings.TrimSpace(port)),
+	client, err := grpc.NewClient("passthrough:///"+net.JoinHostPort(loopback, port),
 		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy(),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessage)))
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
@@ -32,6 +33,11 @@ func (s *server) stepOf(r *pulumirpc.AnalyzerResource) (*plan.Step, error) {
 		Options: plan.Options{DeleteBeforeReplace: r.GetOptions().GetDeleteBeforeReplace()}, Pulumi: pulumiOf(r),
 	}
 	if provider := r.GetProvider(); provider != nil {
+		name := strings.TrimPrefix(provider.GetType(), "pulumi:providers:")
+		step.Provider = plan.Provider{Source: name, Name: name}
+		if alias := provider.GetName(); alias != "default" && !strings.HasPrefix(alias, "default_") {
+			step.Provider.Alias = alias
+		}
 		step.Pulumi.Provider = &plan.PulumiProvider{
 			URN: resource.URN(provider.GetUrn()), Type: provider.GetType(), Name: provider.GetName(), Properties: providerProperties,
 		}

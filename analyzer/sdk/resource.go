@@ -50,8 +50,13 @@ func (r *Resource) Address() string { return r.inPlan().Address.String() }
 // URN returns the resource's identity in its stack.
 func (r *Resource) URN() string { return string(r.e.setup.Stack.URN(r.inPlan().Address)) }
 
-// Action returns what the plan does to the resource.
-func (r *Resource) Action() Action { return r.inPlan().Action }
+// Action returns what the plan does to the resource. Where the tool does not say, it is pending.
+func (r *Resource) Action() Action {
+	if r.inPlan().Action == "" {
+		r.e.stop(analyzer.Read{Step: r.step, Pending: plan.Withheld().Pending()})
+	}
+	return r.step.Action
+}
 
 // Reason says why, in the planning tool's words.
 func (r *Resource) Reason() string { return string(r.inPlan().Reason) }
