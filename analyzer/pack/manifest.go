@@ -3,6 +3,7 @@ package pack
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"regexp"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -18,22 +19,31 @@ var (
 	semanticVersion = regexp.MustCompile(`^v?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$`)
 )
 
-func readManifest(f folder) (analyzer.Info, error) {
+const goRuntime = "go"
+
+type manifest struct {
+	analyzer.Info
+	runtime string
+	// binary is a Go pack's executable, relative to its folder.
+	binary string
+}
+
+func readManifest(f folder) (manifest, error) {
 	text, err := f.read(ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return analyzer.Info{}, missingManifest(f)
+		return manifest{}, missingManifest(f)
 	}
 	if err != nil {
-		return analyzer.Info{}, err
+		return manifest{}, err
 	}
 	document := yamldoc.Parse(text, diag.Position{File: f.shown(ManifestName)}, diag.Pack)
-	fields := document.Root().Fields("key", formatKey, "name", "version", "runtime", "level", "description")
+	fields := document.Root().Fields("key", formatKey, "name", "version", "runtime", "level", "description", "binary")
 	checkFormat(fields[formatKey])
-	info := analyzer.Info{
+	info := manifest{Info: analyzer.Info{
 		Name: fields["name"].Text(), Version: fields["version"].Text(), Description: fields["description"].Text(),
 		Level: yamldoc.OneOf(fields["level"], "level", analyzer.Levels()),
-	}
-	yamldoc.OneOf(fields["runtime"], "runtime", []string{"rego"})
+	}}
+	info.runtime, info.binary = yamldoc.OneOf(fields["runtime"], "runtime", []string{"rego", goRuntime}), fields["binary"].Text()
 	if document.Err() != nil {
 		return info, document.Err()
 	}
@@ -45,6 +55,9 @@ func readManifest(f folder) (analyzer.Info, error) {
 	}
 	if !fields["runtime"].Exists() {
 		fields["runtime"].Failf("runtime must be given").WithHint("add `runtime: rego`")
+	}
+	if fields["binary"].Exists() && (info.runtime != goRuntime || !filepath.IsLocal(info.binary)) {
+		fields["binary"].Failf("binary needs `runtime: go`, and must be a path inside the pack's folder")
 	}
 	return info, document.Err()
 }

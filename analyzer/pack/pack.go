@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -45,7 +44,10 @@ type Options struct {
 }
 
 // Load opens the pack that a reference names: a folder, or `builtin:NAME`.
-func Load(_ context.Context, reference string, _ Options) (analyzer.Analyzer, error) {
+func Load(ctx context.Context, reference string, options Options) (analyzer.Analyzer, error) {
+	if strings.HasPrefix(reference, conftestPrefix) {
+		return loadConftest(reference)
+	}
 	if name, isBuiltin := strings.CutPrefix(reference, builtinPrefix); isBuiltin {
 		if !slices.Contains(Builtins(), reference) {
 			return nil, diag.Unknown(diag.Pack, diag.Position{}, "built-in pack", reference, Builtins())
@@ -67,8 +69,10 @@ func Load(_ context.Context, reference string, _ Options) (analyzer.Analyzer, er
 		return nil, err
 	case !info.IsDir():
 		return nil, diag.Errorf(diag.Pack, diag.Position{File: reference}, "a pack is a folder with %s, and this is a file", ManifestName)
+	case IsPulumi(reference):
+		return loadPulumi(ctx, reference, options)
 	}
-	return load(folder{os.DirFS(reference), filepath.ToSlash(reference)}, false)
+	return loadFolder(ctx, reference, options)
 }
 
 // folder is a pack's files, with the name that messages give it.
@@ -90,7 +94,7 @@ func load(f folder, verified bool) (analyzer.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := rego.Source{Info: info, Data: resource.Map(), Verified: verified}
+	source := rego.Source{Info: info.Info, Data: resource.Map(), Verified: verified}
 	digest := sha256.New()
 	var faults []error
 	for _, name := range names {
@@ -124,7 +128,7 @@ func (f folder) contents() ([]string, error) {
 			return fmt.Errorf("pack %s: %w", f.name, err)
 		}
 		base, extension := entry.Name(), strings.ToLower(path.Ext(name))
-		left := name != "." && (base[0] == '.' || base == "testdata" || base == SetName || strings.HasSuffix(strings.TrimSuffix(base, path.Ext(base)), "_test"))
+		left := name != "." && (base[0] == '.' || base == "testdata" || base == SetName || name == pulumiManifestName || strings.HasSuffix(strings.TrimSuffix(base, path.Ext(base)), "_test"))
 		switch {
 		case left && entry.IsDir():
 			return fs.SkipDir

@@ -1,0 +1,178 @@
+package plugin_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/plugin"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/analyzer/sdk"
+)
+
+func policy(name string, analyze func(*sdk.Resource)) sdk.AnyPolicy {
+	return sdk.Policy[sdk.NoConfig]{Name: name, Analyze: func(r *sdk.Resource, _ sdk.NoConfig) { analyze(r) }}
+}
+
+var unruly = sdk.Pack{Name: "own", Version: "0.1.0", Policies: []sdk.AnyPolicy{
+	policy("denies", func(r *sdk.Resource) { r.Deny("no \xff") }),
+	policy("panics", func(*sdk.Resource) { panic("oops") }),
+	policy("hangs", func(*sdk.Resource) { select {} }),
+	policy("exits", func(*sdk.Resource) { os.Exit(0) }),
+	policy("crashes", func(r *sdk.Resource) {
+		go panic("with " + r.Get("key").Text())
+		select {}
+	}),
+	policy("prints", func(r *sdk.Resource) { fmt.Print("key: ", r.Get("key").Text()) }),
+	sdk.Policy[sdk.NoConfig]{Name: "all", AnalyzeAll: func(s *sdk.Stack, _ sdk.NoConfig) {
+		s.Resources().Each(func(r *sdk.Resource) {
+			r.Referents("parent").Each(func(parent *sdk.Resource) { r.Deny("%s", parent.Name()) })
+		})
+	}},
+}}
+
+// deaf never answers, and has no time limit of its own.
+type deaf struct{ analyzer.Analyzer }
+
+func (deaf) Analyze(context.Context, []analyzer.Request) ([]analyzer.Evaluation, error) { select {} }
+
+// TestMain lets the test binary be the pack.
+func TestMain(m *testing.M) {
+	switch os.Getenv("ROLE") {
+	case "pack":
+		sdk.Serve(unruly)
+	case "deaf":
+		panic(plugin.Serve(deaf{unruly.Analyzer()}))
+	case "other":
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func launch(t *testing.T, role string, log func(string)) plugin.Launch {
+	t.Helper()
+	t.Setenv("ROLE", role)
+	self, err := os.Executable()
+	must(t, err)
+	return plugin.Launch{Manifest: analyzer.Info{Name: "named"}, Executable: self, Digest: "sha256:0", Environment: []string{"ROLE"}, Log: log}
+}
+
+func start(t *testing.T, role, policy string, timeout time.Duration, log func(string)) analyzer.Analyzer {
+	t.Helper()
+	a, err := plugin.Start(t.Context(), launch(t, role, log))
+	must(t, err)
+	t.Cleanup(func() { must(t, a.Close()) })
+	must(t, a.Configure(t.Context(), analyzer.Config{Policies: map[string]resource.Value{policy: {}}, Timeout: timeout}))
+	return a
+}
+
+func step(name string, fields ...resource.Field) *plan.Step {
+	return &plan.Step{Address: plan.Address{Type: "t", Name: name}, Action: resource.Create, Values: plan.Fixed(resource.Null(), resource.Map(fields...))}
+}
+
+func analyze(t *testing.T, a analyzer.Analyzer, policy string) string {
+	t.Helper()
+	key := resource.Field{Name: "key", Value: resource.String("first-line-of-it\nsecond-line-of-it").AsSecret()}
+	said, err := a.Analyze(t.Context(), []analyzer.Request{{Policy: policy, Step: step("a", key)}})
+	return fmt.Sprint(said, err)
+}
+
+func TestUnrulyPacks(t *testing.T) {
+	for _, c := range []struct {
+		role, policy, want string
+		timeout            time.Duration
+	}{
+		{"pack", "denies", "no \uFFFD", time.Minute},
+		{"pack", "panics", "the policy panicked: oops", time.Minute},
+		{"pack", "exits", "its process ended (exit status 0)", time.Minute},
+		{"pack", "crashes", "its process ended (panic: with (sensitive))", time.Minute},
+		{"pack", "hangs", "the policy timed out", time.Millisecond},
+		{"deaf", "denies", "it hangs", time.Millisecond},
+	} {
+		a := start(t, c.role, c.policy, c.timeout, nil)
+		for range 2 {
+			if got := analyze(t, a, c.policy); !strings.Contains(got, c.want) {
+				t.Errorf("%s %s: got %s", c.role, c.policy, got)
+			}
+		}
+	}
+}
+
+func TestNotAPack(t *testing.T) {
+	if _, err := plugin.Start(t.Context(), launch(t, "other", nil)); !strings.Contains(fmt.Sprint(err), "must call sdk.Serve") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOutputIsMasked(t *testing.T) {
+	var lines []string
+	a := start(t, "pack", "prints", time.Minute, func(line string) { lines = append(lines, line) })
+	analyze(t, a, "prints")
+	must(t, a.Close())
+	if info, _ := a.GetAnalyzerInfo(t.Context()); !slices.Equal(lines, []string{"key: (sensitive)", "(sensitive)"}) || info.Name+info.Version != "named0.1.0" {
+		t.Errorf("got %q from %s %s", lines, info.Name, info.Version)
+	}
+}
+
+func TestLargeStack(t *testing.T) {
+	const count = 5000
+	stack, padding := &plan.Plan{}, resource.String(strings.Repeat("x", 1000))
+	for i := range count {
+		stack.Steps = append(stack.Steps, step(fmt.Sprint("r", i),
+			resource.Field{Name: "id", Value: resource.String(fmt.Sprint("item-", i))},
+			resource.Field{Name: "padding", Value: padding},
+			resource.Field{Name: "parent", Value: resource.String(fmt.Sprint("item-", (i+1)%count))}))
+	}
+	var asked atomic.Int64
+	stack.Watch(func(*plan.Step, plan.Links) { asked.Add(1) })
+	said, err := start(t, "pack", "all", time.Minute, nil).AnalyzeStack(t.Context(), stack, []analyzer.Request{{Policy: "all"}})
+	must(t, err)
+	if len(said[0].Violations) != count || asked.Load() != count {
+		t.Fatalf("%d violations after %d questions, and %v", len(said[0].Violations), asked.Load(), said[0].Err)
+	}
+	for i, v := range said[0].Violations {
+		if v.Step != stack.Steps[i] || v.Message != fmt.Sprint("r", (i+1)%count) {
+			t.Fatalf("violation %d is %+v", i, v)
+		}
+	}
+}
+
+func TestAttach(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	chosen := launch(t, "pack", nil)
+	byHand := exec.Command(chosen.Executable, "--debug")
+	out, err := byHand.StdoutPipe()
+	must(t, err)
+	must(t, byHand.Start())
+	t.Cleanup(func() { _, _ = byHand.Process.Kill(), byHand.Wait() })
+	line, err := bufio.NewReader(out).ReadString('\n')
+	must(t, err)
+	name, value, _ := strings.Cut(line, "=")
+	t.Setenv(name, "other=elsewhere,"+value)
+	socket, _ := plugin.DebugSocket("own")
+	for range 2 { // it outlasts a run
+		a, err := plugin.Attach(t.Context(), socket, chosen)
+		must(t, err)
+		must(t, a.Configure(t.Context(), analyzer.Config{Policies: map[string]resource.Value{"denies": {}}, Timeout: time.Nanosecond}))
+		if got := analyze(t, a, "denies"); !strings.Contains(got, "no \uFFFD") {
+			t.Errorf("got %s", got)
+		}
+		must(t, a.Close())
+	}
+}

@@ -1,0 +1,6 @@
+# METADATA
+# custom:
+#   level: disabled
+package twin.off
+
+deny contains "disabled"
