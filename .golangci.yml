@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [realtools]
+  build-tags: [realtools, pulumicli]
 
 linters:
   default: standard

@@ -1,4 +1,4 @@
-.PHONY: build test test-go test-real lint
+.PHONY: build test test-go test-real test-pulumi lint
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/...
@@ -18,6 +18,12 @@ test-real:
 		test "$$CI" != true; \
 	fi
 
+# Runs our packs in the real Pulumi CLI. Its first build takes minutes, so this is no part of `test`.
+PULUMI_CLI = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/codeinfra/pulumi/pulumi
+test-pulumi:
+	go build -C tools/pulumi -o "$(PULUMI_CLI)" github.com/pulumi/pulumi/pkg/v3/cmd/pulumi
+	CODEINFRA_PULUMI="$(PULUMI_CLI)" go test -count=1 -tags pulumicli -run '^TestPulumiCLI' ./e2e
+
 lint:
-	go vet -tags realtools ./...
+	go vet -tags realtools,pulumicli ./...
 	tools=$$(scripts/tools lint-tools) && $$tools/bin/golangci-lint run && REGAL_DISABLE_VERSION_CHECK=1 $$tools/bin/regal lint policies examples e2e

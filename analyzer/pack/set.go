@@ -24,6 +24,8 @@ type Choice struct {
 	Settings  pipeline.Settings
 	// Environment names the variables that the pack may see, if it is a process.
 	Environment []string
+	// PulumiConfig is the file of a Pulumi pack's settings; see ReadPulumiConfig.
+	PulumiConfig string
 	// File and Line say where the pack is chosen, if in a file.
 	File string
 	Line int
@@ -48,7 +50,9 @@ func ReadSet(file string) (*Set, error) {
 	set := &Set{Undecided: onUndecided(fields["undecided"])}
 	for _, item := range fields["packs"].Items() {
 		choice := readChoice(item)
-		if !strings.HasPrefix(choice.Reference, builtinPrefix) && !filepath.IsAbs(choice.Reference) {
+		if strings.HasPrefix(choice.Reference, conftestPrefix) {
+			choice.Reference = conftestFrom(filepath.Dir(file), choice.Reference)
+		} else if !strings.HasPrefix(choice.Reference, builtinPrefix) && !filepath.IsAbs(choice.Reference) {
 			choice.Reference = filepath.Join(filepath.Dir(file), strings.ReplaceAll(choice.Reference, `\`, "/"))
 		}
 		choice.Settings.Undecided = cmp.Or(choice.Settings.Undecided, set.Undecided)

@@ -102,6 +102,8 @@ func addPackFlags(flags *pflag.FlagSet, selection *app.Selection) {
 		"pack", "a pack to run: a folder or builtin:NAME; repeatable (default: policyset.yaml, or else every built-in pack)")
 	flags.Var(pathFlag("FILE", func(file string) { selection.PolicySet = file }),
 		"policy-set", "the policy set that chooses packs, levels and settings")
+	flags.Var(pathFlag("FILE", func(file string) { selection.PulumiConfigs = append(selection.PulumiConfigs, file) }),
+		"policy-pack-config", "Pulumi's JSON settings for a Pulumi pack; one for each that --pack names, in order")
 }
 
 func addStackFlags(flags *pflag.FlagSet, stack *analyzer.Stack) {

@@ -29,7 +29,7 @@ func main() { os.Exit(run()) }
 func run() int {
 	// A closed pipe is then an error from a write, and ends in status 2 like any other.
 	signal.Ignore(syscall.SIGPIPE)
-	err := rootCommand().ExecuteContext(context.Background())
+	err := commandFor(os.Args[0]).ExecuteContext(context.Background())
 	if status, done := errors.AsType[exitStatus](err); done || err == nil {
 		return int(status)
 	}
@@ -45,7 +45,7 @@ func rootCommand() *cobra.Command {
 	root := group("codeinfra", "Decide whether an infrastructure change may happen",
 		group("policy", "Check plans against policy packs", checkCommand(), listCommand(), explainCommand()))
 	root.AddCommand(previewCommand(), upCommand(), destroyCommand(), refreshCommand(), providersCommand())
-	root.AddCommand(stateCommand(), outputCommand(), configCommand())
+	root.AddCommand(stateCommand(), outputCommand(), configCommand(), pulumiCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
 	return root

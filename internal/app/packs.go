@@ -20,6 +20,8 @@ import (
 type Selection struct {
 	Packs     []string
 	PolicySet string
+	// PulumiConfigs are the files of --policy-pack-config.
+	PulumiConfigs []string
 	// Undecided can only tighten what the policy set says.
 	Undecided pipeline.OnUndecided
 }
@@ -100,7 +102,7 @@ func (s Selection) choices(loaded *loadedPacks) ([]pack.Choice, error) {
 	for _, reference := range references {
 		set.Packs = append(set.Packs, pack.Choice{Reference: reference, Settings: pipeline.Settings{Undecided: set.Undecided}})
 	}
-	return set.Packs, nil
+	return set.Packs, s.pairPulumiConfigs(set.Packs)
 }
 
 // exists counts a broken link, so that reading it fails and the defaults do not run instead.
@@ -126,7 +128,7 @@ func (l *loadedPacks) add(ctx context.Context, choice pack.Choice) error {
 	if l.analyzers = append(l.analyzers, a); twice {
 		return diag.Errorf(diag.Config, diag.Position{}, "two packs are named %q", a.Name())
 	}
-	configured, err := pipeline.NewPack(ctx, a, choice.Settings)
+	configured, err := configurePack(ctx, a, choice)
 	if err != nil {
 		return err
 	}
