@@ -176,3 +176,15 @@ func TestAttach(t *testing.T) {
 		must(t, a.Close())
 	}
 }
+
+// Where no signal comes on the host's death, this is what keeps a pack from being orphaned.
+func TestPackEndsWithItsStandardInput(t *testing.T) {
+	t.Chdir(t.TempDir()) // a socket's path must be short
+	pack := exec.CommandContext(t.Context(), launch(t, "pack", nil).Executable)
+	pack.Env = append(pack.Environ(), "CODEINFRA_ANALYZER_SOCKET=socket")
+	host, err := pack.StdinPipe()
+	must(t, err)
+	must(t, pack.Start())
+	must(t, host.Close())
+	must(t, pack.Wait())
+}

@@ -60,7 +60,10 @@ func serveAt(ctx context.Context, a analyzer.Analyzer, socket string, ready func
 	}, nil)
 	defer context.AfterFunc(ctx, served.Stop)()
 	ready()
-	return errors.Join(served.Serve(listener), a.Close())
+	if err = served.Serve(listener); errors.Is(err, grpc.ErrServerStopped) { // before it began
+		err = nil
+	}
+	return errors.Join(err, a.Close())
 }
 
 func unary[In, Out any](name string, handle func(context.Context, *In) (*Out, error)) grpc.MethodDesc {
