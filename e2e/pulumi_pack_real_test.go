@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -58,6 +59,16 @@ func TestRealPulumiPack(t *testing.T) {
 		got := invocation{}.run(t, "policy", "list", "--pack", pack, "--policy-pack-config", misspelt)
 		if got.status != 2 || !strings.Contains(got.stderr, `has no policy "no-pubic"`) {
 			t.Errorf("a misspelt policy gives %+v", got)
+		}
+	})
+
+	t.Run("engine", func(t *testing.T) {
+		s := newDemoStack(t)
+		write(t, s.dir, "policyset.yaml", fmt.Sprintf("packs: [{source: %q, policies: {demo-items: remediate}}]", pack))
+		s.declare("a: public: true, password: hunter2-hunter2", "b: outcome: bad", "c: value: '${b.result}'")
+		expectLines(t, verdicts(s.expect("up", 1, "create a + create b")), []string{"demo-items demo_item.a remediated", "demo-items demo_item.c fail"})
+		if stored := strings.ReplaceAll(string(read(t, s.objects()["a"].file)), " ", ""); strings.Contains(stored, `"public":true`) {
+			t.Errorf("the provider got %s", stored)
 		}
 	})
 

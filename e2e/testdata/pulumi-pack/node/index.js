@@ -37,6 +37,14 @@ new PolicyPack("demo", {
             },
         },
         {
+            name: "demo-items",
+            description: "Items are private and good.",
+            validateResource: (args, report) => {
+                if (args.props.public || args.props.value === "bad") report("the item is not allowed");
+            },
+            remediateResource: (args) => (args.props.public ? Object.assign(args.props, { public: false }) : undefined),
+        },
+        {
             name: "careless",
             description: "Prints a secret, and throws it.",
             enforcementLevel: "disabled",
