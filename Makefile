@@ -12,7 +12,7 @@ test-go:
 # Runs the tests that need real tools. In CI, skipping them is a failure.
 test-real:
 	@if command -v micromamba >/dev/null; then \
-		tools=$$(scripts/tools test-tools) && CODEINFRA_TOOLS=$$tools go test -tags realtools -run '^TestReal' ./...; \
+		tools=$$(scripts/tools test-tools) && CODEINFRA_TOOLS=$$tools PATH="$$PATH:$$tools/bin" go test -tags realtools -run '^TestReal' ./...; \
 	else \
 		echo "SKIPPED: the tests with the tools in scripts/test-tools.txt, because micromamba is not on PATH"; \
 		test "$$CI" != true; \

@@ -116,6 +116,8 @@ type Evaluation struct {
 	Patch resource.Patch
 	// Reads are the pending values that the policy needed.
 	Reads []Read
+	// NotApplicable means that the policy passes because it is about other types.
+	NotApplicable bool
 	// Err means that the policy broke.
 	Err error
 }

@@ -85,6 +85,8 @@ type Policy struct {
 	ConfigSchema resource.Value
 	// Remediates means that the policy answers Remediate.
 	Remediates bool
+	// FixIsViolation means that the policy may object through its fix alone, as Pulumi's can.
+	FixIsViolation bool
 	// File and Line say where the policy is defined.
 	File string
 	Line int

@@ -162,3 +162,10 @@ func TestAPolicyOnTheWholeStackDuringAnApply(t *testing.T) {
 	s.declare(`source: outcome: same`, `a: value: "${source.result}"`, `b: value: "${source.result}" | options: {dependsOn: [a]}`)
 	s.expect("up", 1, "create source, create a")
 }
+
+func TestAWriteOnlyAttributeIsConfigured(t *testing.T) {
+	s := newDemoStack(t)
+	s.enforce("", `deny contains "no password" if not codeinfra.is_configured("password_wo")`)
+	s.declare(`with: password_wo: hunter2`, `without:`)
+	expectLines(t, verdicts(s.expect("preview", 1, "")), []string{"p demo_item.without fail"})
+}

@@ -62,6 +62,18 @@ func TestRealPulumiPack(t *testing.T) {
 		}
 	})
 
+	t.Run("no silent pass", func(t *testing.T) {
+		only := func(policy string) string {
+			return write(t, t.TempDir(), "config.json", `{"all": "disabled", "`+policy+`": "remediate"}`)
+		}
+		r := judge(t, inRepository(preview), "--pack", pack, "--policy-pack-config", only("only-fixes"))
+		expectLines(t, verdicts(r), []string{"only-fixes " + inSite + "data fail"})
+		r = invocation{}.check(t, inRepository("examples/quickstart/plan.json"), "--pack", pack, "--policy-pack-config", only("no-public"))
+		if !strings.Contains(fmt.Sprint(r.Errors), "not translated") {
+			t.Errorf("on a Terraform plan, the result is %s with %v", r.Result, r.Errors)
+		}
+	})
+
 	t.Run("engine", func(t *testing.T) {
 		s := newDemoStack(t)
 		write(t, s.dir, "policyset.yaml", fmt.Sprintf("packs: [{source: %q, policies: {demo-items: remediate}}]", pack))

@@ -48,14 +48,13 @@ func (p *Pipeline) Analyze(ctx context.Context, subjects []Subject) (*Result, er
 			verdicts[i] = judge(policy, subject.Step, said)
 			if at := slices.IndexFunc(subject.Fixes, func(f Fix) bool { return f.Policy == policy }); at >= 0 {
 				verdicts[i] = verdicts[i].withFix(subject.Fixes[at])
-			} else if verdicts[i].Status == Fail && policy.canFix(subject.Step) {
+			} else if verdicts[i].needsSuggestion() {
 				unfixed.add(policy, subject)
 				unfixedAt = append(unfixedAt, i)
 			}
 		}
 		for i, said := range b.pack.ask(ctx, b.pack.analyzer.Remediate, unfixed.requests) {
-			_, suggestion := propose(unfixed.policies[i], unfixed.subjects[i].Step, said)
-			verdicts[unfixedAt[i]] = verdicts[unfixedAt[i]].withFix(suggestion)
+			verdicts[unfixedAt[i]] = verdicts[unfixedAt[i]].withSuggestion(said)
 		}
 		return verdicts
 	})

@@ -80,6 +80,28 @@ func propose(policy *Policy, step *plan.Step, said analyzer.Evaluation) (*plan.S
 	return step.WithPlanned(after), fix
 }
 
+// needsSuggestion reports whether a policy whose fix was not applied is to be asked for it.
+func (v Verdict) needsSuggestion() bool {
+	objectsByFix := v.Status == Pass && v.Policy.FixIsViolation && v.Policy.Level == analyzer.Remediate
+	return (v.Status == Fail || objectsByFix) && v.Policy.canFix(v.Step)
+}
+
+// withSuggestion returns the verdict with the fix that its policy would make.
+func (v Verdict) withSuggestion(said analyzer.Evaluation) Verdict {
+	_, fix := propose(v.Policy, v.Step, said)
+	switch {
+	case v.Status == Fail || fix.Err != nil:
+		return v.withFix(fix)
+	case len(fix.Changes) > 0:
+		fix.Refusal = "the plan is final"
+		return v.withFix(fix)
+	case len(said.Reads) > 0:
+		return judge(v.Policy, v.Step, said)
+	default:
+		return v
+	}
+}
+
 // withFix returns the verdict on the final value, given what its policy's fix did before.
 func (v Verdict) withFix(fix Fix) Verdict {
 	if v.Status == Error {

@@ -43,6 +43,8 @@ type Verdict struct {
 	Final bool
 	// Observed means that the verdict is on what exists, in a run that changes no resource, so it stops nothing.
 	Observed bool
+
+	notApplicable bool
 }
 
 // Blocks reports whether the verdict stops the change.
@@ -55,6 +57,9 @@ type Result struct {
 	// Verdicts are all but the passes, in no promised order.
 	Verdicts []Verdict
 	Passes   map[*Policy]int
+
+	// applies holds each pack whose resource policies were asked, and whether any was applicable.
+	applies map[*Pack]bool
 }
 
 // Add puts the outcome of another stage into r.
@@ -63,6 +68,22 @@ func (r *Result) Add(other *Result) {
 	for policy, count := range other.Passes {
 		r.pass(policy, count)
 	}
+	for pack, applies := range other.applies {
+		r.asked(pack, applies)
+	}
+}
+
+// NeverApplied reports whether the pack's resource policies were asked, and all said that they are about other types.
+func (r *Result) NeverApplied(pack *Pack) bool {
+	applies, asked := r.applies[pack]
+	return asked && !applies
+}
+
+func (r *Result) asked(pack *Pack, applies bool) {
+	if r.applies == nil {
+		r.applies = map[*Pack]bool{}
+	}
+	r.applies[pack] = r.applies[pack] || applies
 }
 
 // Blocked reports whether a policy stops the change.
@@ -81,6 +102,9 @@ func (r *Result) pass(policy *Policy, count int) {
 }
 
 func (r *Result) record(v Verdict) {
+	if v.Policy.Kind == analyzer.ResourcePolicy {
+		r.asked(v.Policy.Pack, v.Status != Pass || !v.notApplicable)
+	}
 	if v.Status == Pass {
 		r.pass(v.Policy, 1)
 	} else {
@@ -91,7 +115,7 @@ func (r *Result) record(v Verdict) {
 // judge turns what a policy said into a verdict. A violation wins over a pending
 // read, since it holds whatever the value turns out to be.
 func judge(policy *Policy, step *plan.Step, said analyzer.Evaluation) Verdict {
-	v := Verdict{Policy: policy, Step: step, Status: Pass}
+	v := Verdict{Policy: policy, Step: step, Status: Pass, notApplicable: said.NotApplicable}
 	switch {
 	case said.Err != nil:
 		v.Status, v.Err = Error, said.Err

@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/codeinfra/codeinfra/analyzer/resource"
+import (
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
 
 // IsSet says whether anything at path is pending or not empty.
 func (s *Step) IsSet(path resource.Path) Answer {
@@ -44,11 +48,16 @@ func (s *Step) IsConfigured(path resource.Path) Answer {
 	for _, match := range path.Expand(s.Properties()) {
 		if match.Value.IsUnknown() {
 			answer = max(answer, isSet(path, match))
-		} else if !match.Value.IsNull() {
+		} else if !match.Value.IsNull() || isWriteOnly(match.Path) {
 			answer = max(answer, s.Config.Assigns(match.Path))
 		}
 	}
 	return answer
+}
+
+// isWriteOnly goes by the providers' convention. Such an attribute is null in a plan, whatever it is given.
+func isWriteOnly(path resource.Path) bool {
+	return len(path) > 0 && strings.HasSuffix(path[len(path)-1].Name(), "_wo")
 }
 
 // HasAttribute says whether the resource has the attribute at all, set or not.

@@ -73,7 +73,7 @@ func encodeStep(s *plan.Step) *wire.Step {
 		Deposed: o.Deposed, PreviousAddress: o.PreviousAddress, Importing: o.Importing, ImportId: o.ImportID,
 		ProviderSource: s.Provider.Source, ProviderName: s.Provider.Name, ProviderAlias: s.Provider.Alias, ModuleSource: s.ModuleSource,
 		Prior: encodeValue(s.Values.Prior()), Planned: encodeValue(s.Values.Planned()),
-		HasConfiguration: s.Config != nil, IsProvider: s.IsProvider(),
+		HasConfiguration: s.Config != nil, IsProvider: s.IsProvider(), Urn: string(s.URN),
 	}
 }
 
@@ -90,7 +90,7 @@ func (d *decoder) newStep(s *wire.Step) *plan.Step {
 		Deposed: s.Deposed, PreviousAddress: s.PreviousAddress, Importing: s.Importing, ImportID: s.ImportId,
 	}
 	step.Provider = plan.Provider{Source: s.ProviderSource, Name: s.ProviderName, Alias: s.ProviderAlias}
-	step.Values = plan.Fixed(d.value(s.Prior), d.value(s.Planned))
+	step.URN, step.Values = resource.URN(s.Urn), plan.Fixed(d.value(s.Prior), d.value(s.Planned))
 	d.steps = append(d.steps, step)
 	return step
 }

@@ -84,6 +84,11 @@ func (h *host) ask(ctx context.Context, policies []string, q question) []analyze
 		for _, diagnostic := range response.GetDiagnostics() {
 			h.record(&evaluations[max(0, slices.Index(policies, diagnostic.GetPolicyName()))], diagnostic, q)
 		}
+		for i, policy := range policies {
+			evaluations[i].NotApplicable = slices.ContainsFunc(response.GetNotApplicable(), func(n *pulumirpc.PolicyNotApplicable) bool {
+				return n.GetPolicyName() == policy
+			})
+		}
 	}
 	return evaluations
 }

@@ -38,7 +38,8 @@ func policyOf(declared *pulumirpc.PolicyInfo, initial map[string]*pulumirpc.Poli
 	}
 	switch declared.GetPolicyType() {
 	case pulumirpc.PolicyType_POLICY_TYPE_RESOURCE:
-		policy.Kind, policy.Remediates = analyzer.ResourcePolicy, true // The protocol does not say which policies have fixes.
+		// The protocol does not say which policies have fixes.
+		policy.Kind, policy.Remediates, policy.FixIsViolation = analyzer.ResourcePolicy, true, true
 	case pulumirpc.PolicyType_POLICY_TYPE_STACK:
 		policy.Kind = analyzer.StackPolicy
 	default:

@@ -48,7 +48,7 @@ func (r *Resource) Name() string { return r.inPlan().Address.Name }
 func (r *Resource) Address() string { return r.inPlan().Address.String() }
 
 // URN returns the resource's identity in its stack.
-func (r *Resource) URN() string { return string(r.e.setup.Stack.URN(r.inPlan().Address)) }
+func (r *Resource) URN() string { return string(r.e.setup.Stack.URNOf(r.inPlan())) }
 
 // Action returns what the plan does to the resource. Where the tool does not say, it is pending.
 func (r *Resource) Action() Action {

@@ -60,6 +60,9 @@ func check(ctx context.Context, request CheckRequest, loaded *loadedPacks) (*rep
 		return nil, err
 	}
 	result, err := p.Check(ctx, in.Plan)
+	if err == nil && !in.IsPulumi {
+		err = loaded.refuseNeverApplied(result)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -126,4 +129,14 @@ func (l *loadedPacks) refuseForEngine() error {
 			WithHint("use it with `policy check`, or move its rules to a codeinfra pack")
 	}
 	return l.refuseOtherTools(false)
+}
+
+// refuseNeverApplied is refuseOtherTools for a Pulumi pack on other resources. It
+// declares no types, so only its answers show that they are all Pulumi's.
+func (l *loadedPacks) refuseNeverApplied(result *pipeline.Result) error {
+	if i := slices.IndexFunc(l.packs, result.NeverApplied); i >= 0 {
+		return diag.Errorf(diag.Config, diag.Position{}, "no policy of pack %s applies to any of these resources", l.packs[i].Info.Name).
+			WithHint("type names are not translated between tools")
+	}
+	return nil
 }

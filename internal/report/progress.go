@@ -62,7 +62,8 @@ func NewDisplay(w io.Writer, colour bool, terminalWidth int) *Display {
 // Show is safe for concurrent use.
 func (d *Display) Show(p Progress) {
 	d.redraw(func() {
-		look, said := looks[p.Action], plain("")
+		var said styled
+		look := looks[p.Action]
 		at := slices.IndexFunc(d.running, func(r runningStep) bool { return r.address == p.Address })
 		switch p.Status {
 		case "started":

@@ -876,7 +876,9 @@ type Step struct {
 	// The host can answer KIND_ASSIGNS about it.
 	HasConfiguration bool `protobuf:"varint,21,opt,name=has_configuration,json=hasConfiguration,proto3" json:"has_configuration,omitempty"`
 	// It stands for a provider configuration.
-	IsProvider    bool `protobuf:"varint,22,opt,name=is_provider,json=isProvider,proto3" json:"is_provider,omitempty"`
+	IsProvider bool `protobuf:"varint,22,opt,name=is_provider,json=isProvider,proto3" json:"is_provider,omitempty"`
+	// Pulumi's own; empty for other tools.
+	Urn           string `protobuf:"bytes,23,opt,name=urn,proto3" json:"urn,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1063,6 +1065,13 @@ func (x *Step) GetIsProvider() bool {
 		return x.IsProvider
 	}
 	return false
+}
+
+func (x *Step) GetUrn() string {
+	if x != nil {
+		return x.Urn
+	}
+	return ""
 }
 
 // A message with neither a call nor answers only brings steps, and more follows.
@@ -1940,7 +1949,7 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tH\x00R\x03key\x12\x16\n" +
 	"\x05index\x18\x02 \x01(\x03H\x00R\x05index\x12\x1c\n" +
 	"\bwildcard\x18\x03 \x01(\bH\x00R\bwildcardB\t\n" +
-	"\aselects\"\x91\x06\n" +
+	"\aselects\"\xa3\x06\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06module\x18\x01 \x01(\tR\x06module\x12\x12\n" +
 	"\x04data\x18\x02 \x01(\bR\x04data\x12\x12\n" +
@@ -1965,7 +1974,8 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\aplanned\x18\x14 \x01(\v2\x1c.codeinfra.analyzer.v1.ValueR\aplanned\x12+\n" +
 	"\x11has_configuration\x18\x15 \x01(\bR\x10hasConfiguration\x12\x1f\n" +
 	"\vis_provider\x18\x16 \x01(\bR\n" +
-	"isProvider\"\xaa\x01\n" +
+	"isProvider\x12\x10\n" +
+	"\x03urn\x18\x17 \x01(\tR\x03urn\"\xaa\x01\n" +
 	"\vHostMessage\x121\n" +
 	"\x05steps\x18\x01 \x03(\v2\x1b.codeinfra.analyzer.v1.StepR\x05steps\x12/\n" +
 	"\x04call\x18\x02 \x01(\v2\x1b.codeinfra.analyzer.v1.CallR\x04call\x127\n" +

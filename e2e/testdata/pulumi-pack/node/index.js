@@ -45,6 +45,12 @@ new PolicyPack("demo", {
             remediateResource: (args) => (args.props.public ? Object.assign(args.props, { public: false }) : undefined),
         },
         {
+            name: "only-fixes",
+            description: "Has a fix and no check.",
+            enforcementLevel: "disabled",
+            remediateResource: (args) => (args.props.acl === "public" ? Object.assign(args.props, { acl: "private" }) : undefined),
+        },
+        {
             name: "careless",
             description: "Prints a secret, and throws it.",
             enforcementLevel: "disabled",
