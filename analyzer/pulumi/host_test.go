@@ -50,6 +50,10 @@ func (s *scripted) Analyze(context.Context, *pulumirpc.AnalyzeRequest, ...grpc.C
 	return &pulumirpc.AnalyzeResponse{}, s.err
 }
 
+func (*scripted) Remediate(context.Context, *pulumirpc.AnalyzeRequest, ...grpc.CallOption) (*pulumirpc.RemediateResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "")
+}
+
 func (s *scripted) host(t *testing.T) *host {
 	t.Helper()
 	return must(newHost(t.Context(), func(context.Context, map[string]string) (*connection, error) {
