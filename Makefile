@@ -5,14 +5,14 @@ build:
 
 test: test-go test-real
 
-# Needs only Go.
+# Needs only Go. Results are not cached, since Go cannot see what the binaries that tests build are made of.
 test-go:
-	go test ./...
+	go test -count=1 ./...
 
 # Runs the tests that need real tools. In CI, skipping them is a failure.
 test-real:
 	@if command -v micromamba >/dev/null; then \
-		tools=$$(scripts/tools test-tools) && CODEINFRA_TOOLS=$$tools PATH="$$PATH:$$tools/bin" go test -tags realtools -run '^TestReal' ./...; \
+		tools=$$(scripts/tools test-tools) && CODEINFRA_TOOLS=$$tools PATH="$$PATH:$$tools/bin" go test -count=1 -tags realtools -run '^TestReal' ./...; \
 	else \
 		echo "SKIPPED: the tests with the tools in scripts/test-tools.txt, because micromamba is not on PATH"; \
 		test "$$CI" != true; \
