@@ -14,12 +14,10 @@ const (
 
 func pulumiSample(name string) string { return inRepository("examples/pulumi/" + name) }
 
-// passingStream is the sample stream without the failure that a policy of Pulumi's caused in it.
-func passingStream(t *testing.T) string {
+// sampleStream is a whole preview, which a policy of Pulumi's has refused.
+func sampleStream(t *testing.T) string {
 	t.Helper()
-	stream := string(read(t, pulumiSample("preview-stream.jsonl")))
-	stream = regexp.MustCompile(`(?m)^.*"severity":"error".*\n`).ReplaceAllString(stream, "")
-	return strings.Replace(stream, `"result":"failed"`, `"result":"succeeded"`, 1)
+	return string(read(t, pulumiSample("preview-stream.jsonl")))
 }
 
 func TestPulumiInputsGiveTheSameSteps(t *testing.T) {
@@ -28,11 +26,12 @@ func TestPulumiInputsGiveTheSameSteps(t *testing.T) {
 	want := lines("mandatory create new 0>1\nmandatory create newer 0>1\nmandatory update data 1>2\nmandatory delete old 1>1\nmandatory no-op logs 1>1")
 	for format, text := range map[string]string{
 		"pulumi-preview":        string(read(t, pulumiSample("preview-update-show-sames-secrets.json"))),
-		"pulumi-preview-stream": passingStream(t),
+		"pulumi-preview-stream": sampleStream(t),
 	} {
 		wrapped := "\ufeff[command]pulumi preview\r\n" + strings.ReplaceAll(text, "\n", "\r\n") + "\n::debug::done\n"
 		r := invocation{stdin: []byte(wrapped)}.judge(t, "-", "--pack", pack)
-		if expectLines(t, messages(r), want); r.Input.Format != format || r.Input.Incomplete {
+		if expectLines(t, messages(r), want); r.Input.Format != format || r.Input.Incomplete ||
+			hasNotice(r, "refused-by-pulumi") != (format == "pulumi-preview-stream") {
 			t.Errorf("%s: %+v", format, r.Input)
 		}
 	}
@@ -77,11 +76,12 @@ func TestPulumiSecrets(t *testing.T) {
 }
 
 func TestPulumiInputsThatCannotBeChecked(t *testing.T) {
-	pack, stream := packOf(t, onBuckets, `deny contains "x" if false`), passingStream(t)
+	pack, stream := packOf(t, onBuckets, `deny contains "x" if false`), sampleStream(t)
 	preview := string(read(t, pulumiSample("preview-update.json")))
 	beforeSummary, _, _ := strings.Cut(stream, "summaryEvent")
 	for _, c := range []struct{ why, text string }{
-		{"the preview failed", string(read(t, pulumiSample("preview-stream.jsonl")))},
+		{"the preview failed", regexp.MustCompile(`.*"policyEvent".*`).ReplaceAllString(stream, "")},
+		{"the preview failed", strings.Replace(stream, `"severity":"warning"`, `"severity":"error"`, 1)},
 		{"the preview failed", strings.Replace(preview, `"warning"`, `"error"`, 1)},
 		{"it has no summary", regexp.MustCompile(`.*"summaryEvent".*`).ReplaceAllString(stream, "")},
 		{"the JSON is truncated", beforeSummary},

@@ -141,7 +141,7 @@ func describeText(start []byte) error {
 	case hclText.Match(start):
 		return wrongInput("this is HCL, not a plan", makePlan)
 	case jsonText.Match(start):
-		return wrongInput("this is JSON, but not a Terraform or OpenTofu plan or state", makePlan)
+		return wrongInput("this is JSON, but not a Terraform or OpenTofu plan or state, nor Pulumi's or codeinfra's", makePlan)
 	default:
 		return wrongInput("this is neither JSON nor a binary plan", makePlan)
 	}
@@ -162,7 +162,7 @@ func describeOtherJSON(document *terraform.Document) error {
 	case document.Has("resource") || document.Has("terraform") || document.Has("module"):
 		return wrongInput("this is a configuration in JSON syntax, not a plan", makePlan)
 	default:
-		return wrongInput("this is JSON, but not a Terraform or OpenTofu plan or state", makePlan)
+		return wrongInput("this is JSON, but not a Terraform or OpenTofu plan or state, nor Pulumi's or codeinfra's", makePlan)
 	}
 }
 

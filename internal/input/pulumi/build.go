@@ -48,6 +48,11 @@ func (d *Document) Build() (*Stack, error) {
 		}
 	}
 	b.Plan.Mode = d.mode(b.Plan.Steps)
+	if d.refused {
+		b.Plan.Notices = append(b.Plan.Notices, plan.Notice{
+			Code: "refused-by-pulumi", Message: "A policy that Pulumi ran has refused this preview, whatever the verdict here.",
+		})
+	}
 	if unlisted := d.unlisted(); unlisted > 0 {
 		b.Plan.Incomplete = true
 		b.Plan.Notices = append(b.Plan.Notices, plan.Notice{Code: "incomplete", Message: fmt.Sprintf(
@@ -59,7 +64,7 @@ func (d *Document) Build() (*Stack, error) {
 func (d *Document) checkFinished() error {
 	const again = "run `pulumi preview` again, and look at its messages and its exit status"
 	switch {
-	case d.failed:
+	case d.failed || d.endedBadly && !d.refused:
 		return diag.Errorf(diag.Input, diag.Position{}, "the preview failed, so it may not show every change").WithHint(again)
 	case d.summary == nil:
 		return diag.Errorf(diag.Input, diag.Position{}, "the preview is truncated: it has no summary").WithHint(again)

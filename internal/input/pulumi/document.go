@@ -60,6 +60,9 @@ type Document struct {
 	// summary counts the operations by name, the unlisted ones too. It is nil until the preview has ended.
 	summary map[string]int
 	failed  bool
+	// endedBadly is a stream's bare word of failure, and refused that a policy of Pulumi's objected.
+	// Such an objection lets the preview finish, so it explains a failure that cost no step.
+	endedBadly, refused bool
 }
 
 // operation is one of Pulumi's steps. A replace takes several.
@@ -103,6 +106,7 @@ type state struct {
 
 type diagnostic struct {
 	Severity string `json:"severity"`
+	Message  string `json:"message"`
 }
 
 func (d diagnostic) isError() bool { return d.Severity == "error" }

@@ -2,6 +2,8 @@ package pulumi
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -40,10 +42,13 @@ func (d *Document) readEvent(event Members) error {
 			Changes map[string]int `json:"resourceChanges"`
 			Result  string         `json:"result"`
 		}
-		said diagnostic
+		said      diagnostic
+		objection struct {
+			Level string `json:"enforcementLevel"`
+		}
 	)
 	err := errors.Join(member(event, "preludeEvent", &prelude), member(event, "resourcePreEvent", &step),
-		member(event, "summaryEvent", &summary), member(event, "diagnosticEvent", &said))
+		member(event, "summaryEvent", &summary), member(event, "diagnosticEvent", &said), member(event, "policyEvent", &objection))
 	switch {
 	case err != nil:
 		return err
@@ -58,7 +63,12 @@ func (d *Document) readEvent(event Members) error {
 		if d.summary = summary.Changes; d.summary == nil {
 			d.summary = map[string]int{}
 		}
-		d.failed = d.failed || summary.Result != "" && summary.Result != "succeeded"
+		d.endedBadly = d.endedBadly || summary.Result == "failed"
+		d.failed = d.failed || !slices.Contains([]string{"", "succeeded", "failed"}, summary.Result)
+	case objection.Level == "mandatory":
+		d.refused = true
+	case said.isError() && strings.TrimSpace(said.Message) == "preview failed":
+		d.endedBadly = true
 	case said.isError() || event["resOpFailedEvent"].Kind() == '{':
 		d.failed = true
 	}
