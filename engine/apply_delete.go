@@ -94,7 +94,7 @@ func (a *applier) makeWay(it *item) error {
 		first = append(first, it)
 	}
 	doomed := closure(first, a.inTheWay)
-	for _, other := range slices.SortedFunc(maps.Keys(doomed), func(a, b *item) int { return compareIDs(a.id, b.id) }) {
+	for _, other := range slices.SortedFunc(maps.Keys(doomed), func(a, b *item) int { return a.id.Compare(b.id) }) {
 		if other == it || a.progressOf(other).removed {
 			continue
 		}

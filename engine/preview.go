@@ -169,19 +169,19 @@ func (p *previewer) anyOf(set map[string]bool, names []string) bool {
 
 // assemble puts the plan in an order that does not depend on timing.
 func (p *previewer) assemble() {
-	slices.SortFunc(p.items, func(a, b *item) int { return compareIDs(a.id, b.id) })
+	slices.SortFunc(p.items, func(a, b *item) int { return a.id.Compare(b.id) })
 	changes := false
 	for _, it := range p.items {
 		step := it.previewed.Step
 		p.Plan.Steps = append(p.Plan.Steps, step)
 		changes = changes || step.Action != resource.NoOp && it.read.IsNull() || step.Options.PreviousAddress != ""
 	}
-	for _, it := range slices.SortedFunc(slices.Values(slices.Concat(p.items, p.gone)), func(a, b *item) int { return compareIDs(a.id, b.id) }) {
+	for _, it := range slices.SortedFunc(slices.Values(slices.Concat(p.items, p.gone)), func(a, b *item) int { return a.id.Compare(b.id) }) {
 		if drift := driftOf(it); drift != nil {
 			p.Plan.Drift = append(p.Plan.Drift, drift)
 		}
 	}
-	for _, id := range slices.SortedFunc(maps.Keys(p.unclaimed), compareIDs) {
+	for _, id := range slices.SortedFunc(maps.Keys(p.unclaimed), state.ID.Compare) {
 		step := p.existing(p.unclaimed[id])
 		p.Plan.Untouched = append(p.Plan.Untouched, step)
 		p.steps.put(step)

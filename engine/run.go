@@ -176,7 +176,3 @@ func (r *run) gate(ctx context.Context, step *plan.Step) error {
 
 // errRefused is errStopped for the step that a policy refused.
 var errRefused = fmt.Errorf("%w by a policy", errStopped)
-
-func compareIDs(a, b state.ID) int {
-	return cmp.Or(strings.Compare(a.Address.String(), b.Address.String()), strings.Compare(a.Deposed, b.Deposed))
-}

@@ -2,8 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -19,7 +17,7 @@ const pulumiLevelKey = "enforcementLevel"
 // ReadPulumiConfig reads a file of Pulumi's --policy-pack-config, version 1 or 2,
 // as the settings of a pack with the policies.
 func ReadPulumiConfig(file string, policies []analyzer.Policy) (map[string]pipeline.PolicySettings, error) {
-	text, err := textfile.Read(os.DirFS(filepath.Dir(file)), filepath.Base(file), file)
+	text, err := textfile.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}

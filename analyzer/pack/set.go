@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -40,7 +39,7 @@ type Set struct {
 
 // ReadSet reads a policy set file.
 func ReadSet(file string) (*Set, error) {
-	text, err := textfile.Read(os.DirFS(filepath.Dir(file)), filepath.Base(file), file)
+	text, err := textfile.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}

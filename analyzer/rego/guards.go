@@ -17,8 +17,7 @@ const (
 	guardCount    guard = "guard:count"    // (container, threshold) -> its length
 	guardKnown    guard = "guard:known"    // (value) holds if nothing in it is pending
 	guardShallow  guard = "guard:shallow"  // (container) holds if no element is pending
-	guardWindow   guard = "guard:window"   // () -> a new window
-	guardNegation guard = "guard:negation" // () -> a new window, dropped if it is settled
+	guardWindow   guard = "guard:window"   // () -> a new window, dropped if it is settled
 	guardHolds    guard = "guard:holds"    // (window) settles it
 	guardClean    guard = "guard:clean"    // (window) holds if nothing was read in it
 	guardSeal     guard = "guard:seal"     // (window, collection) -> it, open if something was read
@@ -61,7 +60,6 @@ func (e *evaluator) addGuards() {
 	add(guardKnown, 1, holdsUnless(func(value *ast.Term) bool { return e.read(e.markersIn(value)...) }))
 	add(guardShallow, 1, holdsUnless(func(container *ast.Term) bool { return e.read(e.directMarkers(container)...) }))
 	add(guardWindow, 0, e.withWindow)
-	add(guardNegation, 0, e.withWindow)
 	add(guardHolds, 1, holdsUnless(func(id *ast.Term) bool { e.window(id).settled = true; return false }))
 	add(guardClean, 1, holdsUnless(func(id *ast.Term) bool { return len(e.log) > e.window(id).start }))
 	add(guardSeal, 2, e.seal)

@@ -97,7 +97,7 @@ func (b *block) rewriteExpr() {
 // negation holds if the body fails without a pending read. If the body holds,
 // its reads made no difference, and are dropped.
 func (b *block) negation(body ast.Body) {
-	window := b.open(guardNegation)
+	window := b.open()
 	b.emit(ast.NewExpr(&ast.Not{Body: b.rewriteBody(body, b.bound, guardHolds.call(window))}))
 	b.guard(guardClean, window)
 }
@@ -185,7 +185,7 @@ func (b *block) value(term *ast.Term) *ast.Term {
 // collect evaluates something whose value depends on what failed inside it.
 // After a pending read, guardSeal marks the value as open, and guardClean fails.
 func (b *block) collect(closing guard, collection ast.Value) *ast.Term {
-	window, partial := b.open(guardWindow), b.temporary()
+	window, partial := b.open(), b.temporary()
 	b.assign(partial, ast.NewTerm(collection))
 	if closing == guardClean {
 		b.guard(guardClean, window)
@@ -196,9 +196,9 @@ func (b *block) collect(closing guard, collection ast.Value) *ast.Term {
 	return sealed
 }
 
-func (b *block) open(kind guard) *ast.Term {
+func (b *block) open() *ast.Term {
 	window := b.temporary()
-	b.guard(kind, window)
+	b.guard(guardWindow, window)
 	return window
 }
 

@@ -52,7 +52,7 @@ func (b *block) callFunction(operator ast.Ref, arguments []*ast.Term, result *as
 	}
 	var window *ast.Term
 	if slices.ContainsFunc(definitions, dependsOnFailure) {
-		window = b.open(guardWindow)
+		window = b.open()
 	}
 	b.emit(ast.NewExpr(append([]*ast.Term{ast.NewTerm(operator)}, withResult(arguments, result)...)))
 	if window != nil {

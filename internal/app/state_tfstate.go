@@ -3,8 +3,6 @@ package app
 import (
 	"bytes"
 	"errors"
-	"os"
-	"path/filepath"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,7 +31,7 @@ type tfstateObject struct {
 }
 
 func readTfstate(file string) ([]tfstateObject, error) {
-	text, err := textfile.Read(os.DirFS(filepath.Dir(file)), filepath.Base(file), file)
+	text, err := textfile.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}

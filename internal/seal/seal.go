@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"filippo.io/age"
 
@@ -39,7 +38,7 @@ type Keys struct {
 func FromEnvironment() (Keys, error) {
 	var keys Keys
 	if file := os.Getenv(KeyFileVariable); file != "" {
-		text, err := textfile.Read(os.DirFS(filepath.Dir(file)), filepath.Base(file), file)
+		text, err := textfile.ReadFile(file)
 		if err != nil {
 			return keys, fmt.Errorf("%s: %w", KeyFileVariable, err)
 		}

@@ -4,6 +4,8 @@ package textfile
 import (
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -34,6 +36,11 @@ func Read(files fs.FS, name, shownAs string) ([]byte, error) {
 		return nil, diag.Errorf(diag.Limit, diag.Position{File: shownAs}, "the file is larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	return text, nil
+}
+
+// ReadFile is Read for a path on disk.
+func ReadFile(path string) ([]byte, error) {
+	return Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), path)
 }
 
 func cause(err error) error {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -61,7 +60,7 @@ func readLock(path string) (lock, error) {
 	if _, err := os.Lstat(path); path == "" || errors.Is(err, fs.ErrNotExist) {
 		return locked, nil
 	}
-	text, err := textfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), path)
+	text, err := textfile.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
