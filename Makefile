@@ -1,4 +1,4 @@
-.PHONY: build test test-go test-real test-race test-pulumi fuzz lint bench dist
+.PHONY: build test test-go test-real test-race test-pulumi fuzz lint bench dist catalog
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/...
@@ -6,6 +6,11 @@ build:
 # Release binaries and their checksums. PLATFORMS names some, such as linux/amd64.
 dist:
 	scripts/dist $(PLATFORMS)
+
+# Generates the providers' catalogue from the current versions, and from earlier major versions.
+catalog:
+	current=$$(scripts/tools catalog-tools) && previous=$$(scripts/tools catalog-previous-tools) && oldest=$$(scripts/tools catalog-oldest-tools) && \
+		go run ./tools/catalog -o analyzer/catalog/catalog.txt "$$current" "$$previous" "$$oldest"
 
 test: test-go test-real
 

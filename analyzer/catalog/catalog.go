@@ -1,0 +1,79 @@
+// Package catalog holds the schemas of the most used Terraform providers, so
+// that they are known without running a provider. `make catalog` generates them.
+//
+// The catalogue is embedded, and a schema is decoded when it is first asked for.
+// Every function is safe for concurrent use. What they return is shared, and must
+// not be changed.
+//
+// The package is no part of the promised Go API, and may change.
+package catalog
+
+import (
+	"iter"
+	"strings"
+)
+
+// Mode says what a schema describes.
+type Mode string
+
+// The modes. The name of a provider's configuration is that of the provider, such as "aws".
+const (
+	Resource       Mode = "resource"
+	DataSource     Mode = "data"
+	ProviderConfig Mode = "provider"
+)
+
+// Schema describes a resource type, a data source or a provider's configuration.
+type Schema struct {
+	// Type is an object.
+	*Type
+	// Retired means that only an earlier major version of the provider has it.
+	Retired bool
+}
+
+// Lookup returns a schema, and whether the catalogue has it. It goes by the name
+// alone, so another provider that uses the same names gets the same answer.
+func Lookup(mode Mode, name string) (Schema, bool) {
+	record, found := find(string(mode), name)
+	if !found {
+		return Schema{}, false
+	}
+	status, object, _ := strings.Cut(record, " ")
+	return Schema{Type: decodeType(object), Retired: status == "retired"}, true
+}
+
+// Has reports whether the catalogue has a schema, without decoding it.
+func Has(mode Mode, name string) bool {
+	_, found := find(string(mode), name)
+	return found
+}
+
+// Names yields the names that start with a prefix, in order. Retired ones are among them.
+func Names(mode Mode, prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range linesFrom(string(mode) + " " + prefix) {
+			if name, _, _ := strings.Cut(line[len(mode)+1:], " "); !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// Provider is a provider that the catalogue was generated from.
+type Provider struct {
+	// Name is what its types start with, such as "aws". That of terraform_data is "terraform".
+	Name string
+	// Versions are newest first. The first gives the schemas, and the others add what has been retired since.
+	// For the built-in provider, the version is OpenTofu's.
+	Versions []string
+}
+
+// Providers returns the catalogue's providers, by name.
+func Providers() []Provider {
+	var providers []Provider
+	for line := range linesFrom("version ") {
+		words := strings.Fields(line)
+		providers = append(providers, Provider{Name: words[1], Versions: words[2:]})
+	}
+	return providers
+}
