@@ -43,7 +43,7 @@ linters:
           deny: &ours
             - {pkg: github.com/codeinfra/codeinfra, desc: imports point down the layout}
         plan:
-          files: ["**/analyzer/plan/*.go", "**/internal/{diag,hcltext,secret,settings,textfile,yamldoc}/*.go", "!$test"]
+          files: ["**/analyzer/{catalog,plan}/*.go", "**/internal/{diag,hcltext,secret,settings,textfile,yamldoc}/*.go", "!$test"]
           list-mode: lax
           deny: *ours
           allow:
@@ -70,6 +70,7 @@ linters:
           list-mode: lax
           deny: *ours
           allow:
+            - github.com/codeinfra/codeinfra/analyzer/catalog
             - github.com/codeinfra/codeinfra/analyzer/plan
             - github.com/codeinfra/codeinfra/analyzer/resource
             - github.com/codeinfra/codeinfra/internal/diag
