@@ -48,6 +48,8 @@ type parts struct {
 	items   []Value
 	fields  []Field // sorted by name
 	pending *Pending
+	// spelling is that of a number or a bool.
+	spelling string
 }
 
 // Field is one entry of a map.
