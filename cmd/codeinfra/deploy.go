@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -17,6 +15,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine"
 	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/interrupt"
 	"github.com/codeinfra/codeinfra/internal/report"
 )
 
@@ -139,9 +138,9 @@ func terminalWidth(file *os.File) int {
 	return width
 }
 
-// interruptible returns a context that the first Ctrl-C ends. The second has its usual effect.
+// interruptible returns a context that the first signal ends. A second Ctrl-C has its usual effect.
 func interruptible(parent context.Context) (context.Context, func()) {
-	ctx, release := signal.NotifyContext(parent, os.Interrupt, syscall.SIGTERM)
+	ctx, release := interrupt.Context(parent)
 	unwatch := context.AfterFunc(ctx, func() {
 		release()
 		fmt.Fprint(os.Stderr, "\nStopping once the running steps have ended. Interrupt again to quit at once, and leave them in flight.\n")

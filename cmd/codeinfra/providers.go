@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/codeinfra/codeinfra/internal/app"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/interrupt"
 	"github.com/codeinfra/codeinfra/internal/report"
 )
 
@@ -40,7 +39,7 @@ func providersCommand() *cobra.Command {
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
 			// An interrupted download then removes its scratch files.
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			ctx, stop := interrupt.Context(command.Context())
 			defer stop()
 			tree, err := app.Providers(ctx, ".", options, upgrade)
 			if err != nil {
@@ -67,7 +66,7 @@ func providersMirrorCommand() *cobra.Command {
 			if arguments[0] == "" {
 				return diag.Errorf(diag.Config, diag.Position{}, "the name of the mirror's folder is empty")
 			}
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			ctx, stop := interrupt.Context(command.Context())
 			defer stop()
 			if err := app.MirrorProviders(ctx, ".", options, arguments[0], platforms); err != nil {
 				return err

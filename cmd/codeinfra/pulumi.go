@@ -4,15 +4,14 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/interrupt"
 )
 
 func pulumiCommand() *cobra.Command {
@@ -48,7 +47,7 @@ func servePulumi(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interrupt.Context(command.Context())
 	defer stop()
 	go stopWhenOrphaned(ctx, stop, os.Getppid())
 	return app.ServePulumi(ctx, at, os.Stdout)
