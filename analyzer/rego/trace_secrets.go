@@ -9,7 +9,6 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/finding"
 	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
@@ -43,7 +42,7 @@ func (s *traceSecrets) learn(values ...resource.Value) {
 		for key, field := range v.Fields() {
 			if v.IsSecret() {
 				s.keys[key] = true
-			} else if field.Kind() == resource.KindString && finding.NamesCredential(key) {
+			} else if field.Kind() == resource.KindString && secret.IsCredentialWord(key) {
 				s.credentials = append(s.credentials, field.AsSecret())
 			}
 		}

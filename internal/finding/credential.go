@@ -1,4 +1,107 @@
 package finding
 
-// NamesCredential reports whether a string under this name is to be hidden, marked sensitive or not.
-func NamesCredential(name string) bool { return credentialName.MatchString(name) }
+import (
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
+)
+
+// scannedValues are plan.Values that know their secrets, so that they need not be decoded for them.
+type scannedValues interface {
+	Secrets() (marked, credentials []resource.Value)
+}
+
+// SecretsOf returns the values of a step, which may be nil, that hold a secret mark, and the credentials that have none.
+func SecretsOf(step *plan.Step) (marked, credentials []resource.Value) {
+	if step == nil {
+		return nil, nil
+	}
+	if scanned, ok := step.Values.(scannedValues); ok {
+		return scanned.Secrets()
+	}
+	both := []resource.Value{step.Values.Prior(), step.Values.Planned()}
+	return both, secret.Credentials(both...)
+}
+
+// MarkedAt returns the value at a path of a step, in which each string that is or holds a credential is secret.
+func MarkedAt(step *plan.Step, path resource.Path) resource.Value {
+	if step == nil || len(path) == 0 {
+		return resource.Null()
+	}
+	around := step.Around(path)
+	if len(path) == 1 && path[0].Name() == "value" {
+		around = step.Properties() // It goes by the name beside it.
+	}
+	v, _ := path.Get(around)
+	return MarkCredentials(around, path, v)
+}
+
+// MarkCredentials is MarkedAt for a value that has, or had, its place at a path in root.
+func MarkCredentials(root resource.Value, path resource.Path, v resource.Value) resource.Value {
+	name := ""
+	for _, s := range path {
+		name = secret.NameOf(name, root, s)
+		root, _ = resource.Path{s}.Get(root)
+	}
+	if v.Kind() == resource.KindString && len(path) > 0 && secret.IsCredentialWord(path[len(path)-1].Name()) {
+		return v.AsSecret()
+	}
+	return secret.MarkCredentials(name, v)
+}
+
+// MessageMask returns what masks the messages about a step, which may quote its credentials.
+func (n Namer) MessageMask(step *plan.Step) func(string) string {
+	_, credentials := SecretsOf(step)
+	if len(credentials) == 0 {
+		return n.Mask
+	}
+	own := secret.NewMasker(credentials...)
+	return func(text string) string { return secret.MaskWith(text, n.Masker, own) }
+}
+
+// WithoutSecretKeys returns a path of a step with resource.SecretText for each key of a
+// secret map. The names of attributes, which the provider's schema has, are no secret.
+func WithoutSecretKeys(step *plan.Step, path resource.Path) resource.Path {
+	if step == nil || len(path) < 2 {
+		return path
+	}
+	masked := path
+	for _, root := range []func() resource.Value{func() resource.Value { return step.Around(path) }, step.Values.Prior} {
+		v, exists := root(), true
+		for i := 0; i < len(path) && exists; i++ {
+			if _, isKey := v.Field(path[i].Name()); i > 0 && isKey && v.IsSecret() && !isAttribute(step, path[:i+1]) {
+				masked = slices.Concat(masked[:i], resource.Path{resource.Key(resource.SecretText)}, masked[i+1:])
+			}
+			v, exists = path[i : i+1].Get(v)
+		}
+		// Only a key that the change removes has to be looked for in the prior value.
+		if exists {
+			break
+		}
+	}
+	return masked
+}
+
+func isAttribute(step *plan.Step, path resource.Path) bool {
+	schema, found := catalog.Lookup(catalog.Resource, step.Address.Type)
+	if !found {
+		return false
+	}
+	t := schema.Type
+	for i, s := range path {
+		switch attribute := t.Attribute(s.Name()); {
+		case attribute != nil && i == len(path)-1:
+			return true
+		case attribute != nil:
+			t = attribute.Type
+		case t.Element != nil:
+			t = t.Element
+		default:
+			return false
+		}
+	}
+	return false
+}

@@ -1,10 +1,13 @@
-// Package secret finds and hides copies of secret values in text.
+// Package secret keeps secrets out of text. A Masker hides the copies of values that are
+// marked secret. The credential detector finds what nobody marked, by its name or its
+// shape, and serves masking and the built-in policies alike.
 package secret
 
 import (
 	"encoding/base64"
 	"encoding/json"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,31 +28,69 @@ type Masker struct {
 	// lengths holds, for the first bytes of a spelling, the lengths to try, longest first.
 	lengths map[string][]int
 	short   bool
+	// strict means that even a common word is hidden wherever it stands.
+	strict bool
 	// starts says which bytes an anchor begins with, which spares most lookups.
 	starts [256]bool
 }
 
-// NewMasker returns a Masker for the strings and numbers that are secret in
-// values, as they are and as quoting, URLs and base64 spell them.
+// NewMasker returns a Masker for the strings and numbers that are secret in values, as they
+// are and as quoting, URLs and base64 spell them. It also knows the credentials inside such a
+// string, and the keys of a secret map that are data and not names.
 func NewMasker(values ...resource.Value) *Masker {
-	var m *Masker
+	m := &Masker{}
 	for _, v := range values {
 		v.Any(func(v resource.Value) bool {
-			if v.IsSecret() && strings.TrimSpace(v.Text()) != "" {
-				if m == nil {
-					m = &Masker{spellings: map[string]struct{}{}, lengths: map[string][]int{}}
-				}
-				m.learn(v.Text())
+			if v.IsSecret() {
+				m.learnValue(v)
 			}
 			return false
 		})
 	}
+	if m.spellings == nil {
+		return nil
+	}
 	return m
 }
 
-func (m *Masker) learn(secret string) {
-	if _, known := m.spellings[secret]; known {
+// NewStrictMasker is NewMasker for text that is likely to quote the secrets. It hides
+// a secret such as "a" wherever it is a word, even if that spoils a sentence.
+func NewStrictMasker(values ...resource.Value) *Masker {
+	m := NewMasker(values...)
+	if m != nil {
+		m.strict = true
+	}
+	return m
+}
+
+// dataKey matches a key that is too unusual to be the name of a setting elsewhere.
+var dataKey = regexp.MustCompile(`\w@\w|\d{4}|\d[A-Za-z]+\d+[A-Za-z]`)
+
+func (m *Masker) learnValue(v resource.Value) {
+	for key := range v.Fields() {
+		if len(key) >= anchorLength && dataKey.MatchString(key) {
+			m.learn(key)
+		}
+	}
+	text := v.Text()
+	if strings.TrimSpace(text) == "" || m.knows(text) {
 		return
+	}
+	m.learn(text)
+	if decoded, isEncoded := decodeBase64(text); isEncoded && isDistinctive(strings.TrimSpace(decoded)) {
+		m.learn(decoded)
+		text = decoded
+	}
+	for _, inside := range credentialsIn(text) {
+		if isDistinctive(strings.TrimSpace(inside)) {
+			m.learn(inside)
+		}
+	}
+}
+
+func (m *Masker) learn(secret string) {
+	if m.spellings == nil {
+		m.spellings, m.lengths = map[string]struct{}{}, map[string][]int{}
 	}
 	encoded, _ := json.Marshal(secret) // a string always encodes
 	spellings := []string{
@@ -95,31 +136,29 @@ func (m *Masker) Mask(text string) string {
 	return masked
 }
 
+// MaskWith is Mask for the secrets of several maskers. Masking with one
+// after another would leave the rest of a secret that holds another.
+func MaskWith(text string, maskers ...*Masker) string {
+	var spans []span
+	for _, m := range maskers {
+		spans = m.appendSpans(spans, text)
+	}
+	return Line{Text: text}.without(spans).Text
+}
+
 // MaskSpan is Mask, and also returns where the bytes from start to end have gone.
 func (m *Masker) MaskSpan(text string, start, end int) (masked string, newStart, newEnd int) {
-	if !m.Finds(text) {
-		return text, start, end
-	}
-	var out strings.Builder
-	hiddenUntil := 0
-	for i := range len(text) {
-		length := m.lengthAt(text, i)
-		if i <= start && i >= hiddenUntil {
-			newStart = out.Len()
-		}
-		switch {
-		case i < hiddenUntil:
-		case length > 0:
-			out.WriteString(resource.SecretText)
-		default:
-			out.WriteByte(text[i])
-		}
-		hiddenUntil = max(hiddenUntil, i+length)
-		if i < end {
-			newEnd = out.Len()
+	line := Line{text, start, end}.without(m.appendSpans(nil, text))
+	return line.Text, line.Start, line.End
+}
+
+func (m *Masker) appendSpans(spans []span, text string) []span {
+	for i := 0; m != nil && i < len(text); i++ {
+		if length := m.lengthAt(text, i); length > 0 {
+			spans = append(spans, span{start: i, end: i + length})
 		}
 	}
-	return out.String(), newStart, newEnd
+	return spans
 }
 
 // MaskValue returns v with every copy of a secret hidden, in keys too.
@@ -162,7 +201,7 @@ func (m *Masker) lengthAt(text string, i int) int {
 		return 0
 	}
 	for length := min(len(rest), anchorLength-1); length > 0; length-- {
-		if after, _ := utf8.DecodeRuneInString(rest[length:]); !inWord(after) && m.knows(rest[:length]) {
+		if after, _ := utf8.DecodeRuneInString(rest[length:]); !inWord(after) && m.knows(rest[:length]) && (m.strict || isCopy(text[:i], rest[:length], rest[length:])) {
 			return length
 		}
 	}
@@ -175,3 +214,29 @@ func (m *Masker) knows(spelling string) bool {
 }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// commonWords are the short words that any message has.
+var commonWords = setOf(strings.Fields(`a i an as at be by do if in is it no of on or so to all and any are but can for has its may not one set the use was yes
+	does from have must only that this true when with false`)...)
+
+// isCopy reports whether a short secret, which is a whole word between before and after, is likely to be quoted there.
+// Hiding the "a" of a sentence, or each "0" of an address, would spoil the text and give the secret away.
+func isCopy(before, word, after string) bool {
+	isCommon := commonWords[strings.ToLower(word)] || len(word) == 1 && !isLetter(word[0])
+	if !isCommon && len(word) > 1 {
+		return true
+	}
+	startsWithAny := func(text, bytes string) bool { return text == "" || strings.IndexByte(bytes, text[0]) >= 0 }
+	switch opening := before[max(0, len(before)-1):]; {
+	case opening == `"` || opening == "'" || opening == "`":
+		return strings.HasPrefix(strings.TrimPrefix(after, `\`), opening)
+	case opening == "=":
+		return startsWithAny(after, " \n;&,\"'\\")
+	case opening == ":" && strings.HasPrefix(after, "@"):
+		return true
+	case opening == "" || strings.HasSuffix(before, ": ") || strings.HasSuffix(before, "= "):
+		return startsWithAny(after, "\n,}") || !isCommon && after[0] == ' '
+	default:
+		return !isCommon && opening == " " && startsWithAny(after, " \n,;:)")
+	}
+}

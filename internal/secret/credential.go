@@ -1,0 +1,120 @@
+package secret
+
+import (
+	"encoding/base64"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// certainty says how sure the detector is. Policies report what is certain, and masking
+// also hides what is possible, so whatever a policy reports is hidden.
+type certainty uint8
+
+const (
+	harmless certainty = iota
+	possible
+	certain
+)
+
+var (
+	switches = setOf("true", "false", "yes", "no", "on", "off", "0", "1", "enabled", "disabled", "enable", "disable",
+		"required", "optional", "none", "null", "nil", "undefined", "auto", "default", "always", "never", "include", "omit")
+	// substitution matches text that something else will replace: a variable, a command's output, a template's field.
+	substitution = regexp.MustCompile(`^(?s:\$[A-Za-z_][A-Za-z_]*\d?|\$[A-Z_][A-Z\d_]*|\$\d|\$env:\w+|\$?\$\{.*\}|\$\(.*|` + "`.*" +
+		`|\{\{.*|\{\w*\}|#\{.*\}|%\w+%|%[sv]|<[\w .-]+>|__\w+__|\*+|\(sensitive\))$`)
+	// location matches the place where a secret is kept, or a KMS ciphertext.
+	location = regexp.MustCompile(`^((arn|ssm|secretsmanager|vault|secret|env|file|op|sm|s3|gs|kms):|@Microsoft\.KeyVault\(|AQICAH|projects/|alias/|` +
+		`https://[\w.-]+\.vault\.azure\.net/|[A-Za-z]:\\)|^(~|\.\.?)?/[\w./@:-]*$|^[a-z][\w.-]*(/[\w.-]+)+$|^[\w.-]+\.(json|pem|key|txt|p12|ya?ml)$`)
+	placeholder = regexp.MustCompile(`(?i)^((change|replace|fill|set)[ _-]?(me|it|this|later)([ _-][a-z _-]*)?!?|(your|insert|enter)[ _-][a-z _-]+|[a-z _-]+[ _-]here|` +
+		`placeholder|todo|tbd|n/?a|unset|unused|not[ _-]?(set|used)|redacted|dummy|example|password|secret|token|x{3,}|\.{3}|-+)$`)
+	smallNumber = regexp.MustCompile(`^\d{1,4}$`)
+	// resourceName matches a name such as "web-tls".
+	resourceName = regexp.MustCompile(`^[a-z]+([-./][a-z]+)+(-v?\d{1,2})?$`)
+)
+
+// judge says whether the value of a setting is, as a whole, a credential.
+func judge(class nameClass, value string) certainty {
+	switch value = strings.TrimSpace(value); {
+	case class <= addressName, value == "", len(value) < 10 && switches[strings.ToLower(value)], substitution.MatchString(value):
+		return harmless
+	case class == connectionName && strings.ContainsAny(value, "=:"):
+		return harmless // Its parts are judged.
+	case location.MatchString(value) && !isEncodedKey(value):
+		return harmless
+	case placeholder.MatchString(value), smallNumber.MatchString(value):
+		return doubtAbout(class)
+	case class == secretName && resourceName.MatchString(value):
+		return harmless
+	default:
+		return certain
+	}
+}
+
+// doubtAbout is for a value that is not a credential on the face of it. People do choose such passwords.
+func doubtAbout(class nameClass) certainty {
+	if class == passwordName {
+		return possible
+	}
+	return harmless
+}
+
+// isEncodedKey tells random bytes in base64, which may have slashes, from a path.
+func isEncodedKey(text string) bool {
+	if len(text) < 20 || strings.ContainsAny(text, ":._-") || strings.HasPrefix(text, "AQICAH") {
+		return false
+	}
+	changes := 0
+	for i := 1; i < len(text); i++ {
+		if isLetter(text[i-1]) && text[i] != '/' && !isLower(text[i]) {
+			changes++
+		}
+	}
+	return changes > len(text)/5 && strings.ContainsFunc(text, unicode.IsLower)
+}
+
+// IsCredential reports whether the value of a setting is a credential, or holds one. A switch, a
+// placeholder, a reference to a variable and the name, path or ARN of a secret are none.
+func IsCredential(name, value string) bool {
+	return judge(classOf(name), value) == certain && !isExample(value) || len(KindsIn(value)) > 0
+}
+
+// KindsIn names the kinds of credential in a text, such as a script, a URL or a JSON document,
+// which may be in base64. They are sorted, and read like "a GitHub token" or "a password".
+func KindsIn(text string) []string {
+	if decoded, isEncoded := decodeBase64(text); isEncoded {
+		text = decoded
+	}
+	var kinds []string
+	for _, found := range scan(text) {
+		if found.certainty == certain && !slices.Contains(kinds, found.kind) {
+			kinds = append(kinds, found.kind)
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
+}
+
+// isExample reports whether a key is one of those in AWS's documentation.
+func isExample(key string) bool {
+	return strings.HasSuffix(key, "EXAMPLE") || strings.HasSuffix(key, "EXAMPLEKEY")
+}
+
+// decodeBase64 succeeds only if the result is printable text.
+func decodeBase64(text string) (string, bool) {
+	if len(text) < 8 || len(text)%4 != 0 && !strings.Contains(text, "\n") {
+		return "", false
+	}
+	// Most texts are turned down by their start, which allocates nothing.
+	var start [6]byte
+	if _, err := base64.StdEncoding.Decode(start[:], []byte(text[:8])); err != nil || slices.ContainsFunc(start[:4], func(b byte) bool { return b < '\t' }) {
+		return "", false
+	}
+	decoded, err := base64.StdEncoding.DecodeString(text)
+	if err != nil || !utf8.Valid(decoded) || slices.ContainsFunc(decoded, func(b byte) bool { return b < ' ' && !unicode.IsSpace(rune(b)) }) {
+		return "", false
+	}
+	return string(decoded), true
+}

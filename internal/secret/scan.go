@@ -1,0 +1,174 @@
+package secret
+
+import (
+	"regexp"
+	"strings"
+)
+
+// span is a credential in a text.
+type span struct {
+	start, end int
+	kind       string
+	certainty  certainty
+}
+
+// The kinds of credential that have no shape of their own.
+const (
+	kindPassword = "a password"
+	kindSecret   = "a secret"
+)
+
+// tokenShapes are the tokens that their issuers make recognisable. Each has its marker in it.
+var tokenShapes = []struct {
+	marker, kind string
+	pattern      *regexp.Regexp
+}{
+	{"gh", "a GitHub token", regexp.MustCompile(`\bgh[oprsu]_[A-Za-z0-9]{36,}`)},
+	{"github_pat_", "a GitHub token", regexp.MustCompile(`\bgithub_pat_\w{82,}`)},
+	{"glpat-", "a GitLab token", regexp.MustCompile(`\bglpat-[\w.-]{20,}`)},
+	{"GOCSPX-", "a Google OAuth client secret", regexp.MustCompile(`\bGOCSPX-[\w-]{28,}`)},
+	{"xox", "a Slack token", regexp.MustCompile(`\bxox[abpr]-\d+-[\w-]{20,}`)},
+	{"k_live_", "a Stripe key", regexp.MustCompile(`\b[rs]k_live_[A-Za-z0-9]{24,}`)},
+	{".atlasv1.", "a Terraform Cloud token", regexp.MustCompile(`\w*\.atlasv1\.[\w-]{60,}`)},
+	{"hvs.", "a Vault token", regexp.MustCompile(`\bhvs\.[\w-]{24,}`)},
+	{"IA", "an AWS access key", regexp.MustCompile(`\b(AKIA|ASIA)[A-Z2-7]{16}\b`)},
+	{"npm_", "an npm token", regexp.MustCompile(`\bnpm_[A-Za-z0-9]{36,}`)},
+	{".eyJ", kindSecret, regexp.MustCompile(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`)},
+}
+
+// shortestToken is the length of the shortest of tokenShapes.
+const shortestToken = 20
+
+var (
+	keyHeader = regexp.MustCompile(`^-----BEGIN [A-Z ]{0,20}PRIVATE KEY( BLOCK)?-----`)
+	// keyBody tells a key from a mention of its first line.
+	keyBody = regexp.MustCompile(`^["']?\s*$|Proc-Type:|Version:|[A-Za-z0-9+/]{40}|^(\s|\\[nr])+[\w+/=-]+(\s|\\[nr])+-----END`)
+	// userInfo matches what follows a URL's scheme. A password may have an "@" that nobody has escaped.
+	userInfo    = regexp.MustCompile(`^://([^\s/:@"'\\]*)(?::([^\s/"\\]+))?@`)
+	tokenAsUser = regexp.MustCompile(`^(gh[a-z]_|github_pat_|glpat-)|^[0-9a-f]{32,}$`)
+	webhookPath = regexp.MustCompile(`^://(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{20,})`)
+	// headerValue matches what follows "Bearer" or "Basic".
+	headerValue = regexp.MustCompile(`^ ([\w.~+/-]{8,}=*)`)
+	userOption  = regexp.MustCompile(`^ ["']?[\w.@-]+:([^\s"'\\]+)`)
+)
+
+// lookaround bounds how far from a word the scanner searches, which keeps its time linear.
+const lookaround = 512
+
+// scanner finds the credentials in free text, in one pass over its words.
+type scanner struct {
+	text string
+	// isSource means that the text is a line of HCL or YAML, whose literals may be wrapped in calls.
+	isSource bool
+	found    []span
+	// assignedUntil is the end of the last value that was read, and keyUntil that of the last private key.
+	assignedUntil, keyUntil int
+}
+
+func scan(text string) []span { return (&scanner{text: text}).run() }
+
+var wordBytes = func() (table [256]bool) {
+	for b := range 128 {
+		table[b] = isLetter(byte(b)) || isDigit(byte(b)) || b == '_' || b == '-' || b == '.'
+	}
+	return table
+}()
+
+func (s *scanner) run() []span {
+	text := s.text
+	for i := 0; i < len(text); {
+		start := i
+		for i < len(text) && wordBytes[text[i]] {
+			i++
+		}
+		if i > start {
+			s.word(start, i)
+		} else if i++; text[start] == '\\' && i < len(text) && (text[i] == 'n' || text[i] == 't') {
+			i++
+		}
+	}
+	return s.found
+}
+
+func (s *scanner) add(start, end int, kind string, c certainty) {
+	if c == certain && isExample(s.text[start:end]) {
+		c = possible
+	}
+	if c != harmless && start < end {
+		s.found = append(s.found, span{start, end, kind, c})
+	}
+}
+
+// ahead returns the text from an offset, as far as the scanner looks.
+func (s *scanner) ahead(from int) string { return s.text[from:min(len(s.text), from+lookaround)] }
+
+func (s *scanner) word(start, end int) {
+	word := s.text[start:end]
+	if len(word) >= shortestToken {
+		s.tokens(start, word)
+	}
+	if end == len(s.text) {
+		return
+	}
+	switch {
+	case strings.HasPrefix(s.text[end:], "://"):
+		s.url(end)
+	case strings.HasSuffix(word, "-----BEGIN"):
+		s.privateKey(end - len("-----BEGIN"))
+	case word == "Bearer" || word == "Basic":
+		if at := headerValue.FindStringSubmatchIndex(s.ahead(end)); at != nil && !isPlainName(s.text[end+at[2]+1:end+at[3]]) {
+			s.add(end+at[2], end+at[3], kindSecret, judge(keyName, s.text[end+at[2]:end+at[3]]))
+		}
+	case word == "-u" || word == "--user":
+		if at := userOption.FindStringSubmatchIndex(s.ahead(end)); at != nil && strings.Contains(s.text[max(0, start-lookaround):start], "curl ") {
+			s.add(end+at[2], end+at[3], kindPassword, judge(passwordName, s.text[end+at[2]:end+at[3]]))
+		}
+	case start >= s.assignedUntil:
+		s.assignment(start, end)
+	}
+}
+
+func (s *scanner) tokens(start int, word string) {
+	for _, shape := range tokenShapes {
+		if strings.Contains(word, shape.marker) {
+			for _, at := range shape.pattern.FindAllStringIndex(word, -1) {
+				s.add(start+at[0], start+at[1], shape.kind, certain)
+			}
+		}
+	}
+}
+
+// url takes the offset of "://".
+func (s *scanner) url(from int) {
+	rest := s.ahead(from)
+	if at := webhookPath.FindStringSubmatchIndex(rest); at != nil {
+		s.add(from+at[2], from+at[3], kindSecret, possible)
+	}
+	if !strings.Contains(rest, "@") {
+		return
+	}
+	at := userInfo.FindStringSubmatchIndex(rest)
+	if at == nil {
+		return
+	}
+	if tokenAsUser.MatchString(rest[at[2]:at[3]]) {
+		s.add(from+at[2], from+at[3], kindSecret, certain)
+	}
+	if at[4] >= 0 && !substitution.MatchString(rest[at[4]:at[5]]) {
+		// In this place, even a word such as "secret" is the password.
+		s.add(from+at[4], from+at[5], kindPassword, certain)
+	}
+}
+
+func (s *scanner) privateKey(start int) {
+	header := keyHeader.FindString(s.ahead(start))
+	body := start + len(header)
+	if header == "" || start < s.keyUntil || !keyBody.MatchString(s.ahead(body)) {
+		return
+	}
+	s.keyUntil = len(s.text)
+	if length := strings.Index(s.text[body:], "-----END"); length >= 0 {
+		s.keyUntil = body + length
+	}
+	s.found = append(s.found, span{body, s.keyUntil, "a private key", certain})
+}

@@ -1,0 +1,117 @@
+package secret
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// Line is a line of HCL or YAML that is to be quoted, with the byte offsets of the part that is meant.
+type Line struct {
+	Text       string
+	Start, End int
+}
+
+// Masked returns the line without the secrets of the maskers, and without the credentials that its own text gives away.
+func (l Line) Masked(maskers ...*Masker) Line { return l.Hiding(nil, maskers...) }
+
+// Written is a part of a line, by byte offsets, and the value that it evaluates to.
+type Written struct {
+	Start, End int
+	Value      resource.Value
+}
+
+// Hiding is Masked for a line where values are written. If one holds a secret, a function or an escape may have
+// changed it past recognition, so of the literals that make it only those stay that the value itself shows.
+func (l Line) Hiding(values []Written, maskers ...*Masker) Line {
+	hidden := (&scanner{text: l.Text, isSource: true}).run()
+	for _, m := range maskers {
+		hidden = m.appendSpans(hidden, l.Text)
+	}
+	for _, w := range values {
+		if w.Value.HasSecret() {
+			hidden = appendLiterals(hidden, l.Text[:w.End], w.Start, shownTexts(w.Value))
+		}
+	}
+	return l.without(hidden)
+}
+
+// shownTexts returns the strings, numbers and keys that v shows when it is printed.
+func shownTexts(v resource.Value) map[string]bool {
+	shown := map[string]bool{}
+	v.Any(func(v resource.Value) bool {
+		if !v.IsSecret() {
+			shown[v.Text()] = true
+			for name := range v.Fields() {
+				shown[name] = true
+			}
+		}
+		return false
+	})
+	return shown
+}
+
+// appendLiterals adds the strings, numbers and object keys of an expression, but for those that are shown.
+func appendLiterals(spans []span, text string, from int, shown map[string]bool) []span {
+	for i := from; i < len(text); {
+		start, end, isLiteral := i, i, true
+		switch {
+		case isQuote(text[i]):
+			start, end = i+1, closingQuote(text, i+1, text[i:i+1])
+			i, isLiteral = end+1, !isInterpolation(text[start:end])
+		case wordBytes[text[i]]:
+			for end < len(text) && wordBytes[text[end]] {
+				end++
+			}
+			next := skip(text, end, " ")
+			isKey := next < len(text) && (text[next] == '=' || text[next] == ':') && strings.Contains(text[max(from, i-lookaround):i], "{")
+			i, isLiteral = end, isKey || isDigit(text[start]) && !strings.HasSuffix(text[:start], "[") || isDigit(text[start]) && end-start > 2
+		default:
+			i++
+		}
+		if isLiteral && start < end && !shown[text[start:end]] {
+			spans = append(spans, span{start: start, end: end})
+		}
+	}
+	return spans
+}
+
+// isInterpolation reports whether a string's content is one "${...}" with no string inside.
+func isInterpolation(content string) bool {
+	return strings.HasPrefix(content, "${") && templateEnd(content, 2) == len(content) && !strings.ContainsAny(content, `"'`)
+}
+
+// without replaces each span by resource.SecretText. Spans that overlap are hidden as one.
+func (l Line) without(hidden []span) Line {
+	if len(hidden) == 0 {
+		return l
+	}
+	slices.SortFunc(hidden, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var out strings.Builder
+	moved, copied := l, 0
+	for i := 0; i < len(hidden); {
+		start, end := hidden[i].start, hidden[i].end
+		for i++; i < len(hidden) && hidden[i].start < end; i++ {
+			end = max(end, hidden[i].end)
+		}
+		if start == end {
+			continue
+		}
+		out.WriteString(l.Text[copied:start])
+		if l.Start >= start {
+			moved.Start = out.Len()
+		}
+		out.WriteString(resource.SecretText)
+		if l.Start >= end {
+			moved.Start = out.Len() + l.Start - end
+		}
+		if l.End > start {
+			moved.End = out.Len() + max(0, l.End-end)
+		}
+		copied = end
+	}
+	moved.Text, moved.End = out.String()+l.Text[copied:], max(moved.Start, moved.End)
+	return moved
+}
