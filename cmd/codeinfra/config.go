@@ -40,7 +40,7 @@ func configSetCommand() *cobra.Command {
 			return diag.Errorf(diag.Config, diag.Position{}, "expected a name and at most one value, and got %d arguments", len(arguments)).
 				WithHint("usage: %s", command.UseLine())
 		},
-		RunE: func(_ *cobra.Command, arguments []string) error {
+		RunE: func(command *cobra.Command, arguments []string) error {
 			assignment.Name = arguments[0]
 			assignment.Read = func(secret bool) (string, error) {
 				if len(arguments) == 2 {
@@ -48,7 +48,7 @@ func configSetCommand() *cobra.Command {
 				}
 				return readConfigValue(assignment.Name, secret)
 			}
-			return app.SetConfig(os.Stdout, ".", assignment)
+			return app.SetConfig(command.Context(), os.Stdout, ".", assignment)
 		},
 	}
 	addConfigStackFlag(command, &assignment.Stack)

@@ -127,14 +127,14 @@ func (s scope) can(e hclsyntax.Expression) cty.Value {
 }
 
 // computed makes a function whose result is unknown, or secret, if any part of
-// an argument is. compute sees only plain values.
+// an argument is. compute sees no marks but spellings.
 func computed(least, most int, compute func(scope, []cty.Value) (cty.Value, error)) builtin {
 	return builtin{least, most, func(s scope, args []cty.Value) (cty.Value, *failure) {
 		t := taintOf(args...)
 		if t.unknown {
 			return t.pending(), nil
 		}
-		v, err := compute(s, plain(cty.TupleVal(args)).AsValueSlice())
+		v, err := compute(s, keepingSpellings(cty.TupleVal(args)).AsValueSlice())
 		if err != nil {
 			return null, failf("%v", err)
 		}
@@ -159,7 +159,7 @@ func callLibrary(f function.Function, args ...cty.Value) (cty.Value, error) {
 			parameter = &parameters[i]
 		}
 		var err error
-		if args[i], err = convert.Convert(arg, parameter.Type); err != nil {
+		if args[i], err = convertArgument(arg, parameter.Type); err != nil {
 			return null, function.NewArgErrorf(i, "argument %d: %v", i+1, err)
 		}
 		if !inRange(args[i]) {
@@ -174,4 +174,12 @@ func callLibrary(f function.Function, args ...cty.Value) (cty.Value, error) {
 		return null, errors.New("an argument is null") // cty takes a null without a type for an unknown.
 	}
 	return v, err
+}
+
+// convertArgument uses the spellings in an argument where strings are wanted.
+func convertArgument(arg cty.Value, want cty.Type) (cty.Value, error) {
+	if want == cty.String || want.Equals(cty.List(cty.String)) {
+		return convert.Convert(spellingsAsText(arg), want)
+	}
+	return convert.Convert(plain(arg), want)
 }

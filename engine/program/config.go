@@ -28,9 +28,11 @@ var configKinds = map[string]resource.Kind{
 }
 
 type configDeclaration struct {
-	name     string
-	key      yamldoc.Node
-	kind     resource.Kind
+	name string
+	key  yamldoc.Node
+	kind resource.Kind
+	// typed means that the kind is declared, and not taken from the default.
+	typed    bool
 	secret   bool
 	fallback *term
 }
@@ -43,7 +45,7 @@ func (p *parser) readConfig(entry yamldoc.Entry) {
 	p.config[d.name] = d
 	fallback := fields["default"]
 	if kind, named := configKinds[yamldoc.OneOf(fields["type"], "type", slices.Collect(maps.Keys(configKinds)))]; named {
-		d.kind = kind
+		d.kind, d.typed = kind, true
 	} else if fallback.Exists() {
 		d.kind = fallback.Value().Kind()
 	}
@@ -70,7 +72,10 @@ func (d *configDeclaration) fromNode(node yamldoc.Node) (resource.Value, bool) {
 	if d.kind == resource.KindString && !node.IsMapping() && !node.IsSequence() {
 		return resource.String(node.Text()), true
 	}
-	v := node.Value()
+	v := speltValue(node)
+	if d.typed && !node.IsMapping() && !node.IsSequence() {
+		v = node.Value() // What is declared a number or a bool is not text, however it is spelt.
+	}
 	return v, v.Kind() == d.kind
 }
 
@@ -170,8 +175,8 @@ func (v *setting) takeText(from, text string) *diag.Error {
 
 func (s *source) takeDefault(v *setting) *diag.Error {
 	v.from = fromDefault
-	if v.kind == resource.KindString && v.fallback.template == nil {
-		v.value, _ = v.fromNode(v.fallback.node) // The parser has checked it.
+	if node := v.fallback.node; v.fallback.template == nil && !node.IsMapping() && !node.IsSequence() {
+		v.value, _ = v.fromNode(node) // The parser has checked it.
 		return nil
 	}
 	result, fault := scope{files: s.files, locals: s.globals}.term(v.fallback)

@@ -100,7 +100,7 @@ func TestSetConfig(t *testing.T) {
 			assign("password", "hunter2\n", keys), label, assign("label", "hunter2", keys),
 			assign("release", "2.0", seal.Keys{}), assign("zones", "[a, 1]", seal.Keys{}),
 		} {
-			must(SetConfig(dir, a))
+			must(SetConfig(t.Context(), dir, a))
 		}
 		text := string(must(os.ReadFile(filepath.Join(dir, devFile))))
 		if strings.Contains(text, "hunter2") || strings.Count(text, "# kept") != 1 {
@@ -115,7 +115,7 @@ func TestSetConfig(t *testing.T) {
 
 		_, err := Load(dir, LoadOptions{})
 		contains(t, err, seal.PassphraseVariable)
-		_, err = SetConfig(dir, assign("password", "x", newKeys()))
+		_, err = SetConfig(t.Context(), dir, assign("password", "x", newKeys()))
 		contains(t, err, "cannot decrypt")
 	}
 }
@@ -126,7 +126,7 @@ func TestSetConfigRefuses(t *testing.T) {
 		{"sise", "1", `did you mean "size"?`}, {"size", "x", "must be a number"},
 		{"password", "x", "there is no key"}, {"tags", "{secure: x}", "read as encrypted"},
 	} {
-		_, err := SetConfig(dir, assign(c[0], c[1], seal.Keys{}))
+		_, err := SetConfig(t.Context(), dir, assign(c[0], c[1], seal.Keys{}))
 		contains(t, err, c[2])
 	}
 	equal(t, len(must(os.ReadDir(dir))), 1)

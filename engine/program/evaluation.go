@@ -128,7 +128,10 @@ func (e *evaluation) ProviderConfig(name string) (resource.Value, error) {
 	return e.mapOf(e.providers[name].config)
 }
 
-func (e *evaluation) Outputs() (resource.Value, error) { return e.mapOf(e.outputs) }
+func (e *evaluation) Outputs() (resource.Value, error) {
+	outputs, err := e.mapOf(e.outputs)
+	return outputs.MapChildren(withWrittenDigits), err
+}
 
 func (e *evaluation) MarkedOutputs() resource.Value {
 	s := e.scope()

@@ -70,4 +70,10 @@ func init() {
 	} {
 		builtins[name] = library(f)
 	}
+	for _, name := range []string{"format", "formatlist"} {
+		builtins[name] = formatting(builtins[name])
+	}
+	for _, name := range []string{"chunklist", "distinct", "setintersection", "setproduct", "setsubtract", "setunion", "toset"} {
+		builtins[name] = refusingSpellings(builtins[name])
+	}
 }

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
@@ -48,7 +47,7 @@ func hashed(newHash func() hash.Hash, encode func([]byte) string) func(string) s
 }
 
 func conversion(to cty.Type) builtin {
-	return computed(1, 1, func(_ scope, args []cty.Value) (cty.Value, error) { return convert.Convert(args[0], to) })
+	return computed(1, 1, func(_ scope, args []cty.Value) (cty.Value, error) { return convertArgument(args[0], to) })
 }
 
 // primitives reads a list whose items all convert to one type.
@@ -81,11 +80,11 @@ func sum(_ scope, args []cty.Value) (cty.Value, error) {
 }
 
 func indexOf(_ scope, args []cty.Value) (cty.Value, error) {
-	items, problem := itemsOf(args[0])
+	items, problem := itemsOf(plain(args[0]))
 	if problem != nil {
 		return null, errors.New(problem.message)
 	}
-	i := slices.IndexFunc(items, args[1].RawEquals)
+	i := slices.IndexFunc(items, plain(args[1]).RawEquals)
 	if i < 0 {
 		return null, errors.New("the list has no such item")
 	}
@@ -115,7 +114,7 @@ func base64Decode(_ scope, args []string) (cty.Value, error) {
 
 func yamlDecode(_ scope, args []string) (cty.Value, error) {
 	document := yamldoc.Parse([]byte(args[0]), diag.Position{File: "line"}, diag.Input)
-	return fromValue(document.Root().Value(), Reference{}), document.Err()
+	return fromValue(speltValue(document.Root()), Reference{}), document.Err()
 }
 
 func yamlEncode(_ scope, args []cty.Value) (cty.Value, error) {

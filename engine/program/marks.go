@@ -4,8 +4,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// A value carries up to three marks. secretMark covers all that is inside it.
+// A value carries up to four marks. secretMark covers all that is inside it.
 // Every unknown is cty.DynamicVal with one *origin. An asset's object has its *asset.
+// A number or a bool may have its spelling.
 type secretMark struct{}
 
 type origin struct {

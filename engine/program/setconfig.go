@@ -1,6 +1,7 @@
 package program
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -53,8 +54,8 @@ type Assignment struct {
 }
 
 // SetConfig replaces the stack's file, atomically, with one that has the value.
-// A value that is encrypted there stays so.
-func SetConfig(dir string, a Assignment) (Setting, error) {
+// A value that is encrypted there stays so. Concurrent calls take turns.
+func SetConfig(ctx context.Context, dir string, a Assignment) (Setting, error) {
 	s, file, err := open(dir, a.Stack)
 	if err != nil {
 		return Setting{}, err
@@ -67,31 +68,49 @@ func SetConfig(dir string, a Assignment) (Setting, error) {
 		}
 		return Setting{}, fault
 	}
-	set := Setting{Name: a.Name, From: file.name, Secret: a.Secret || d.secret || slices.ContainsFunc(file.entries, func(entry yamldoc.Entry) bool {
-		return entry.Name == a.Name && sealedIn(entry.Value).Exists()
-	})}
-	if set.Secret && !a.Keys.Available() {
+	if a.Secret = a.Secret || d.secret || file.encrypts(a.Name); a.Secret && !a.Keys.Available() {
 		return Setting{}, seal.ErrNoKey
 	}
-	text, err := a.Read(set.Secret)
+	// Reading may wait for a person, so the lock comes after it, and the file is then read again.
+	text, err := a.Read(a.Secret)
 	if err != nil {
 		return Setting{}, err
 	}
+	path := filepath.Join(dir, file.name)
+	unlock, err := textfile.Lock(ctx, path)
+	if err != nil {
+		return Setting{}, err
+	}
+	defer unlock()
+	if file, err = readStackFile(dir, file.stack); err != nil {
+		return Setting{}, err
+	}
+	set, err := file.assign(d, text, a)
+	if err != nil {
+		return Setting{}, err
+	}
+	return set, textfile.Replace(path, file.text)
+}
+
+func (f *stackFile) encrypts(name string) bool {
+	return slices.ContainsFunc(f.entries, func(entry yamldoc.Entry) bool { return entry.Name == name && sealedIn(entry.Value).Exists() })
+}
+
+// assign changes the file's text, and writes nothing.
+func (f *stackFile) assign(d *configDeclaration, text string, a Assignment) (set Setting, err error) {
+	set = Setting{Name: a.Name, From: f.name, Secret: a.Secret || f.encrypts(a.Name)}
 	value, ok := d.fromText(text)
 	switch _, reserved := value.Field("secure"); {
 	case !ok:
 		return Setting{}, diag.Errorf(diag.Config, diag.Position{}, "the config %q must be a %s", d.name, d.kind)
 	case set.Secret:
-		err = file.setSecret(a.Name, text, a.Keys)
+		err = f.setSecret(a.Name, text, a.Keys)
 	case reserved && value.Len() == 1:
 		return Setting{}, diag.Errorf(diag.Config, diag.Position{}, "a map whose only key is `secure` would be read as encrypted").WithHint("add --secret")
 	default:
-		set.Value, err = value, file.set(value, "config", a.Name)
+		set.Value, err = value, f.set(value, "config", a.Name)
 	}
-	if err != nil {
-		return Setting{}, err
-	}
-	return set, textfile.Replace(filepath.Join(dir, file.name), file.text)
+	return set, err
 }
 
 func (f *stackFile) set(v resource.Value, keys ...string) (err error) {

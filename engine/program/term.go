@@ -51,7 +51,7 @@ func (p *parser) compile(node yamldoc.Node, at site) *term {
 			t.items = append(t.items, p.compile(item, at))
 		}
 	default:
-		value := node.Value()
+		value := speltValue(node)
 		if value.Kind() == resource.KindString {
 			return p.compileText(node, at)
 		}

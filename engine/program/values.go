@@ -36,6 +36,9 @@ func kindOf(v cty.Value) string {
 
 // primitive converts a known value to a string, a number or a bool without marks.
 func primitive(v cty.Value, want cty.Type) (cty.Value, *failure) {
+	if text := markOf[spelling](v); text != "" && want == cty.String {
+		return cty.StringVal(string(text)), nil
+	}
 	if !v.IsNull() && v.Type().IsPrimitiveType() {
 		if converted, err := convert.Convert(bare(v), want); err == nil && inRange(converted) {
 			return converted, nil
@@ -74,24 +77,27 @@ func inRange(v cty.Value) bool {
 
 // plain returns a known value without any mark, its lists as tuples and its maps
 // as objects, so that values with the same data have the same type.
-func plain(v cty.Value) cty.Value {
-	switch v = bare(v); {
+func plain(v cty.Value) cty.Value { return rebuild(v, bare) }
+
+// rebuild is plain, with leaf deciding what becomes of each string, number and bool.
+func rebuild(v cty.Value, leaf func(cty.Value) cty.Value) cty.Value {
+	switch {
 	case v.IsNull():
 		return null
 	case isList(v):
-		items := v.AsValueSlice()
+		items := bare(v).AsValueSlice()
 		for i, item := range items {
-			items[i] = plain(item)
+			items[i] = rebuild(item, leaf)
 		}
 		return cty.TupleVal(items)
 	case isMap(v):
-		fields := v.AsValueMap()
+		fields := bare(v).AsValueMap()
 		for name, field := range fields {
-			fields[name] = plain(field)
+			fields[name] = rebuild(field, leaf)
 		}
 		return cty.ObjectVal(fields)
 	default:
-		return v
+		return leaf(v)
 	}
 }
 
@@ -123,7 +129,7 @@ func fromValue(v resource.Value, at Reference) cty.Value {
 		}
 		converted = cty.ObjectVal(fields)
 	}
-	return secretIf(v.IsSecret(), converted)
+	return secretIf(v.IsSecret(), spelt(converted, v.Spelling()))
 }
 
 func (r Reference) inside(segment resource.Segment) Reference {
@@ -143,6 +149,9 @@ func export(v cty.Value) (resource.Value, map[string]Origin, *failure) {
 
 func (e *exporter) value(v cty.Value, at resource.Path) resource.Value {
 	converted := e.unmarked(v, at)
+	if text := markOf[spelling](v); text != "" {
+		converted = converted.WithSpelling(string(text))
+	}
 	if isSecret(v) {
 		return converted.AsSecret()
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"text/tabwriter"
@@ -11,11 +12,11 @@ import (
 )
 
 // SetConfig stores a value for the program in dir, with the user's keys, and says so.
-func SetConfig(w io.Writer, dir string, assignment program.Assignment) (err error) {
+func SetConfig(ctx context.Context, w io.Writer, dir string, assignment program.Assignment) (err error) {
 	if assignment.Keys, err = seal.FromEnvironment(); err != nil {
 		return err
 	}
-	set, err := program.SetConfig(dir, assignment)
+	set, err := program.SetConfig(ctx, dir, assignment)
 	if err != nil {
 		return err
 	}

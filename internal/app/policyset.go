@@ -3,11 +3,13 @@ package app
 import (
 	"context"
 	"errors"
+	"path/filepath"
 
 	"github.com/codeinfra/codeinfra/analyzer/pack"
 	"github.com/codeinfra/codeinfra/internal/artifact"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/report"
+	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
 // EffectiveConfig describes each setting as it would take effect, and where it came from.
@@ -31,6 +33,13 @@ func LockPolicySet(ctx context.Context, selection Selection, update bool) (strin
 	}
 	if request.File == "" {
 		return "", nil, diag.Errorf(diag.Config, diag.Position{}, "there is no %s to lock", pack.SetName).WithHint("name one with --policy-set")
+	}
+	if !artifact.IsRemote(request.File) {
+		unlock, err := textfile.Lock(ctx, filepath.Join(filepath.Dir(request.File), artifact.LockName))
+		if err != nil {
+			return "", nil, err
+		}
+		defer unlock()
 	}
 	return pack.Lock(ctx, request, update)
 }

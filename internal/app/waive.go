@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pack"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/artifact"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 	"github.com/codeinfra/codeinfra/internal/yamldoc"
@@ -36,6 +37,16 @@ func Waive(ctx context.Context, request WaiveRequest) (file string, added int, e
 		return "", 0, diag.Errorf(diag.Config, diag.Position{}, "a run with --pack reads no policy set, so it would not see the waiver").
 			WithHint("write it to a list with --list FILE, and pass that with --waivers")
 	}
+	file = cmp.Or(request.List, request.Selection.PolicySet, pack.SetName)
+	if artifact.IsRemote(file) {
+		return "", 0, diag.Errorf(diag.Config, diag.Position{}, "%s is published, and only a file can be added to", file).WithHint("name one with --list")
+	}
+	// The lock covers the loading too: which findings still need a waiver depends on the file.
+	unlock, err := textfile.Lock(ctx, file)
+	if err != nil {
+		return "", 0, err
+	}
+	defer unlock()
 	var waivers []pipeline.Waiver
 	loaded, err := request.load(ctx)
 	if err == nil {
@@ -44,7 +55,6 @@ func Waive(ctx context.Context, request WaiveRequest) (file string, added int, e
 	if err = errors.Join(err, loaded.close()); err != nil {
 		return "", 0, err
 	}
-	file = cmp.Or(request.List, request.Selection.PolicySet, pack.SetName)
 	text, err := textfile.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		text, err = newFile(request.List == "" && loaded.byDefault)

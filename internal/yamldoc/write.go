@@ -104,6 +104,8 @@ func nodeOf(v resource.Value) *yaml.Node {
 		if node.Tag = "!!str"; slices.Contains(oldBooleans, strings.ToLower(v.Text())) || strings.TrimLeft(v.Text(), " \t\r\n") != v.Text() {
 			node.Style = yaml.DoubleQuotedStyle
 		}
+	case v.Spelling() != "":
+		node.Value = v.Spelling()
 	case v.Kind() == resource.KindBool:
 		node.Value = strconv.FormatBool(v.IsTrue())
 	case v.Kind() == resource.KindList:

@@ -1,0 +1,106 @@
+package program
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/yamldoc"
+)
+
+// spelling marks a number or a bool of YAML that would read differently if it were converted to
+// a string, such as 1.30, 1e3, +1555 or True. Wherever a string is wanted, the spelling is used.
+type spelling string
+
+// speltValue is the node's Value, with the spelling of each number and bool.
+func speltValue(node yamldoc.Node) resource.Value {
+	switch {
+	case node.IsMapping():
+		var fields []resource.Field
+		for _, entry := range node.Entries() {
+			fields = append(fields, resource.Field{Name: entry.Name, Value: speltValue(entry.Value)})
+		}
+		return resource.Map(fields...)
+	case node.IsSequence():
+		var items []resource.Value
+		for _, item := range node.Items() {
+			items = append(items, speltValue(item))
+		}
+		return resource.List(items...)
+	default:
+		return node.Value().WithSpelling(node.Text())
+	}
+}
+
+// spelt marks a number or a bool with its text, unless a conversion gives the same.
+func spelt(v cty.Value, text string) cty.Value {
+	if text == "" || !inRange(v) {
+		return v
+	}
+	if v.Type() == cty.Bool && text == fmt.Sprint(v.True()) || v.Type() == cty.Number && text == numberText(v.AsBigFloat()) {
+		return v
+	}
+	return v.Mark(spelling(text))
+}
+
+// keepingSpellings is plain, except that spellings stay.
+func keepingSpellings(v cty.Value) cty.Value {
+	return rebuild(v, func(leaf cty.Value) cty.Value { return spelt(bare(leaf), string(markOf[spelling](leaf))) })
+}
+
+// spellingsAsText is plain, except that a value with a spelling becomes that string.
+func spellingsAsText(v cty.Value) cty.Value {
+	return rebuild(v, func(leaf cty.Value) cty.Value {
+		if text := markOf[spelling](leaf); text != "" {
+			return cty.StringVal(string(text))
+		}
+		return bare(leaf)
+	})
+}
+
+// refusingSpellings is for a function that passes items on and cannot carry their spellings along.
+func refusingSpellings(f builtin) builtin {
+	return builtin{f.least, f.most, func(s scope, args []cty.Value) (cty.Value, *failure) {
+		if text := firstSpelling(args); text != "" {
+			return null, failf("%s is written without quotes, and would lose its spelling here", text).
+				withHint("quote it if it is text, or else write it in its plainest form")
+		}
+		return f.call(s, args)
+	}}
+}
+
+func firstSpelling(values []cty.Value) spelling {
+	for _, v := range values {
+		text := markOf[spelling](v)
+		if v.IsKnown() && (isList(v) || isMap(v)) {
+			text = firstSpelling(bare(v).AsValueSlice())
+		}
+		if text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// formatting is for format and formatlist, whose verbs decide between text and number. A verb for
+// numbers reads most spellings; where it cannot, as with 0x1F, the values are given instead.
+func formatting(f builtin) builtin {
+	return builtin{f.least, f.most, func(s scope, args []cty.Value) (cty.Value, *failure) {
+		if t := taintOf(args...); !t.unknown && firstSpelling(args) != "" {
+			if v, problem := f.call(s, spellingsAsText(cty.TupleVal(args)).AsValueSlice()); problem == nil {
+				return secretIf(t.secret, v), nil
+			}
+		}
+		return f.call(s, args)
+	}}
+}
+
+// withWrittenDigits gives each number the digits that it was written with, where JSON allows them.
+func withWrittenDigits(_ resource.Segment, v resource.Value) resource.Value {
+	if text := v.Spelling(); v.Kind() == resource.KindNumber && !v.IsSecret() && json.Valid([]byte(text)) {
+		return resource.Number(json.Number(text))
+	}
+	return v.MapChildren(withWrittenDigits)
+}
