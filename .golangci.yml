@@ -49,6 +49,7 @@ linters:
           allow:
             - github.com/codeinfra/codeinfra/analyzer/resource
             - github.com/codeinfra/codeinfra/internal/diag
+            - github.com/codeinfra/codeinfra/internal/textsize
         framework:
           files: ["**/internal/framework/*.go", "!$test"]
           list-mode: lax
@@ -61,6 +62,7 @@ linters:
           list-mode: lax
           deny: *ours
           allow:
+            - github.com/codeinfra/codeinfra/internal/retry
             - github.com/codeinfra/codeinfra/internal/diag
             - github.com/codeinfra/codeinfra/internal/signing
             - github.com/codeinfra/codeinfra/internal/textfile
