@@ -20,6 +20,9 @@ type written struct {
 	text map[report.Format]string
 }
 
+// logCommand is what a CI system would act on.
+var logCommand = regexp.MustCompile(`(?m)##\w*\[|^\s*::\w+`)
+
 // writeAll runs a command once, and holds each format to the JSON.
 func (in invocation) writeAll(t *testing.T, arguments ...string) written {
 	t.Helper()
@@ -36,6 +39,14 @@ func (in invocation) writeAll(t *testing.T, arguments ...string) written {
 		if text := w.text[format]; text == "" || strings.Contains(text, "7f3a9c1e") || strings.ContainsAny(text, "\x1b\r\u009b\u202e") {
 			t.Errorf("%s is empty, or has the canary or a control character", format)
 		}
+	}
+	for format, text := range w.text {
+		if command := logCommand.FindString(text); command != "" && (format != report.GitHub || strings.HasPrefix(command, "#")) {
+			t.Errorf("%s has the command %s", format, command)
+		}
+	}
+	if command := logCommand.FindString(got.stderr); command != "" {
+		t.Errorf("the errors have the command %s", command)
 	}
 	if err := json.Unmarshal([]byte(w.text[report.JSON]), &w.Report); err != nil || got.status != w.ExitCode() {
 		t.Fatalf("%v: %+v", err, got)
@@ -69,8 +80,12 @@ func (w written) expectSameVerdict(t *testing.T) {
 			}
 			ids[item.id] = true
 		}
-		if len(items) != len(w.Findings)+len(w.Errors) || stops != stopping || (stops == 0) != (w.Result == report.Allowed) {
-			t.Errorf("%s has %d items, of which %d stop the run; expected %d and %d", format, len(items), stops, len(w.Findings)+len(w.Errors), stopping)
+		want := len(w.Findings) + len(w.Errors)
+		if format == report.SARIF || format == report.GitLab {
+			want -= w.Summary.Waived
+		}
+		if len(items) != want || stops != stopping || (stops == 0) != (w.Result == report.Allowed) {
+			t.Errorf("%s has %d items, of which %d stop the run; expected %d and %d", format, len(items), stops, want, stopping)
 		}
 	}
 	markdown := w.text[report.Markdown]
@@ -109,7 +124,7 @@ func TestEveryFormatTellsTheSameVerdict(t *testing.T) {
 		"stacks":     {report.Blocked, []string{shop("create.plan.json"), shop("change.plan.json"), shop("destroy.plan.json")}},
 		"leaky":      {report.Blocked, []string{shop("create.plan.json"), "--source", shop("v1"), "--pack", leaky}},
 		"empty":      {report.Allowed, []string{"-"}},
-		"no file":    {report.Errored, []string{"missing.json"}},
+		"no file":    {report.Errored, []string{"::error::##[error]missing.json"}},
 		"one of two": {report.Errored, []string{"missing.json", shop("destroy.plan.json")}},
 		"broken":     {report.Errored, []string{shop("create.plan.json"), "--pack", packOf(t, "types: [aws_vpc]", `deny contains "x" if to_number(input.type)`)}},
 	} {
@@ -155,6 +170,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	texts := []string{
 		`<script>alert(1)</script><img src=x></details>`, "**b** [l](https://example.com) ![i](x) www.example.com a@example.com", "@octocat #1 :tada:",
 		"` `` ``` x", "a | b", "x\n::error::y%0A,z", "\n# h\n```\n<b>", "=SUM(A1)", " +1", "\t-1", "a;=1", "\x1b[2J\r\u009b\u202e", `]]>&amp;"'`, "{0}",
+		"##[error]x", "###vso[task.complete]", "##teamcity[buildProblem]", "::stop-commands::x",
 	}
 	pack := packOf(t, "level: remediate", `deny contains {"message": input.properties.v, "path": "v"}
 		remediate contains {"op": "add", "path": "/w", "value": input.properties.v}`)
@@ -195,8 +211,8 @@ func TestWhatDoesNotBlockIsNoPassEither(t *testing.T) {
 		t.Fatalf("got %+v %v", s, w.Errors)
 	}
 	for format, want := range map[report.Format]string{
-		report.JUnit: fmt.Sprintf(`failures="0" errors="0" skipped="%d"`, len(w.Findings)), report.SARIF: `"justification": "r (o, until 2104-01-01)"`,
-		report.Markdown: "Waits for `", report.CSV: ",r,o,2104-01-01,", report.GitLab: `"severity": "info"`, report.GitHub: "::notice ",
+		report.JUnit: fmt.Sprintf(`failures="0" errors="0" skipped="%d"`, len(w.Findings)), report.SARIF: "Left out: 1 waived finding.",
+		report.Markdown: "Waits for `", report.CSV: ",r,o,2104-01-01,", report.GitHub: "::notice ",
 	} {
 		if !strings.Contains(w.text[format], want) {
 			t.Errorf("%s lacks %s", format, want)

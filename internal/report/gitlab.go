@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 )
 
 // codeQualityIssue is an item of GitLab's Code Quality report.
@@ -25,6 +26,9 @@ var codeQualitySeverities = map[analyzer.Severity]string{analyzer.Low: "minor", 
 func (r *Report) writeGitLab(w io.Writer) error {
 	var issues []codeQualityIssue
 	for _, e := range r.entries() {
+		if e.Status == pipeline.Waived {
+			continue // The format cannot mark an issue as accepted, so GitLab would list it as open.
+		}
 		issue := codeQualityIssue{Description: e.headline(), Check: e.rule(), Fingerprint: e.id, Severity: e.urgency("blocker", codeQualitySeverities[e.Severity], "info")}
 		issue.Location.Path, issue.Location.Lines.Begin = e.file, e.line
 		issues = append(issues, issue)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"unicode/utf16"
@@ -11,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// WriteJSON writes a value as indented JSON that is safe to print on a terminal.
+// WriteJSON writes a value as indented JSON that is safe to print on a terminal or in a CI log.
 func WriteJSON[T any](w io.Writer, value T) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	err := json.MarshalWrite(controlEscaper{out}, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
@@ -22,12 +23,15 @@ func WriteJSON[T any](w io.Writer, value T) error {
 	return out.Flush()
 }
 
-// controlEscaper escapes the control characters that JSON allows in the clear.
-// The encoder writes whole tokens, so no character is split between two writes.
+// controlEscaper escapes the control characters that JSON allows in the clear, and the commands of CI systems.
+// The encoder writes whole tokens, so neither is split between two writes.
 type controlEscaper struct{ out *bufio.Writer }
 
-func (e controlEscaper) Write(text []byte) (int, error) {
-	written := 0
+func (e controlEscaper) Write(tokens []byte) (int, error) {
+	text, written := tokens, 0
+	if bytes.Contains(text, []byte("##")) {
+		text = inlineCommand.ReplaceAll(text, []byte(inlineCommandEscaped))
+	}
 	for i, b := range text {
 		if b < 0x7f {
 			continue
@@ -41,5 +45,5 @@ func (e controlEscaper) Write(text []byte) (int, error) {
 		}
 	}
 	_, err := e.out.Write(text[written:])
-	return len(text), err
+	return len(tokens), err
 }

@@ -70,14 +70,13 @@ type sarifRule struct {
 }
 
 type sarifResult struct {
-	RuleID       string             `json:"ruleId"`
-	RuleIndex    int                `json:"ruleIndex"`
-	Level        string             `json:"level"`
-	Message      sarifText          `json:"message"`
-	Locations    [1]sarifLocation   `json:"locations"`
-	Fingerprints map[string]string  `json:"partialFingerprints"`
-	Baseline     string             `json:"baselineState"`
-	Suppressions []sarifSuppression `json:"suppressions"`
+	RuleID       string            `json:"ruleId"`
+	RuleIndex    int               `json:"ruleIndex"`
+	Level        string            `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    [1]sarifLocation  `json:"locations"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
+	Baseline     string            `json:"baselineState"`
 	Properties   struct {
 		Stack   string          `json:"stack,omitempty"`
 		Address string          `json:"address,omitempty"`
@@ -94,12 +93,6 @@ type sarifLocation struct {
 			StartLine int `json:"startLine"`
 		} `json:"region"`
 	} `json:"physicalLocation"`
-}
-
-type sarifSuppression struct {
-	Kind          string `json:"kind"`
-	Status        string `json:"status"`
-	Justification string `json:"justification"`
 }
 
 // securitySeverities lie inside GitHub's bands of the same names.
@@ -121,11 +114,14 @@ func (r *Report) writeSARIF(w io.Writer) error {
 	notify := func(level, text string) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, sarifMessage(text)})
 	}
-	indexes, leftOut := map[string]int{}, 0
+	indexes, leftOut, waived := map[string]int{}, 0, 0
 	for _, e := range r.entries() {
 		switch {
 		case e.Status == pipeline.Error:
 			notify("error", e.rule()+": "+e.headline())
+		case e.Status == pipeline.Waived:
+			// GitHub opens an alert for every result, whatever its `suppressions` say.
+			waived++
 		case len(run.Results) == mostSARIFResults:
 			leftOut++
 		default:
@@ -137,6 +133,9 @@ func (r *Report) writeSARIF(w io.Writer) error {
 	}
 	if leftOut > 0 {
 		notify("warning", fmt.Sprintf("Left out: the least urgent %s, since GitHub takes %d results at most.", plural(leftOut, "finding"), mostSARIFResults))
+	}
+	if waived > 0 {
+		notify("note", fmt.Sprintf("Left out: %s. The JSON report lists each with its waiver.", plural(waived, "waived finding")))
 	}
 	for _, note := range r.allNotices() {
 		notify("note", Printable(note))
@@ -177,9 +176,6 @@ func (e *entry) sarifResult(ruleIndex int) sarifResult {
 	}
 	if e.Origin == Existing {
 		result.Baseline = "unchanged"
-	}
-	if w := e.Waiver; w != nil {
-		result.Suppressions = []sarifSuppression{{"external", "accepted", Printable(w.describe())}}
 	}
 	at := &result.Locations[0].Physical
 	at.Artifact.URI, at.Region.StartLine = (&url.URL{Path: e.file}).String(), e.line

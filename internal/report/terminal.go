@@ -15,10 +15,10 @@ func isControl(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// Printable returns text on one line, with control characters written as escapes.
+// Printable returns text on one line, with control characters and the commands of CI systems written as escapes.
 func Printable(text string) string {
 	if utf8.ValidString(text) && !strings.ContainsFunc(text, isControl) {
-		return text
+		return escapeLogCommands(text)
 	}
 	var out strings.Builder
 	for _, r := range text {
@@ -28,7 +28,7 @@ func Printable(text string) string {
 			out.WriteRune(r)
 		}
 	}
-	return out.String()
+	return escapeLogCommands(out.String())
 }
 
 // style is the parameters of an ANSI colour sequence.
@@ -66,13 +66,16 @@ func newPrinter(w io.Writer, colour bool) printer { return printer{bufio.NewWrit
 
 // line leaves errors to Flush.
 func (p printer) line(parts ...styled) {
+	var line strings.Builder
 	for _, part := range parts {
 		if text := Printable(part.text); p.colour && part.style != "" {
-			fmt.Fprintf(p.out, "\x1b[%sm%s\x1b[0m", part.style, text)
+			fmt.Fprintf(&line, "\x1b[%sm%s\x1b[0m", part.style, text)
 		} else {
-			_, _ = p.out.WriteString(text)
+			line.WriteString(text)
 		}
 	}
+	// Parts that are harmless by themselves can join into a command.
+	_, _ = p.out.WriteString(escapeLogCommands(line.String()))
 	_ = p.out.WriteByte('\n')
 }
 
@@ -84,9 +87,7 @@ func (p printer) paragraph(label styled, text string) {
 	for source := range strings.Lines(text) {
 		line := ""
 		for word := range strings.FieldsSeq(source) {
-			// A CI system reads a line that starts with "::" or "##" as a command.
-			mayStart := !strings.HasPrefix(word, "::") && !strings.HasPrefix(word, "##")
-			if line != "" && mayStart && indent+len(line)+1+len(word) > paragraphWidth {
+			if line != "" && indent+len(line)+1+len(word) > paragraphWidth {
 				p.line(label, plain("%s", line))
 				label, line = plain("%*s", indent, ""), ""
 			}

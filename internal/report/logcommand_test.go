@@ -1,0 +1,46 @@
+package report
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestNoTextBecomesALogCommand(t *testing.T) {
+	// This is how the runners of GitHub, Azure Pipelines and TeamCity find a command.
+	command := regexp.MustCompile(`(?m)##(vso|teamcity)?\[|^[\s\pZ]*::error( .*)?::`)
+	pieces := []string{"#", "##", "[", "vso[", "teamcity[", ":", "::", "error", "::error::", "::error a=b::", " ", "\u00a0", "\n", "\r", `\`, strings.Repeat("x", 95)}
+	random := rand.New(rand.NewPCG(1, 2))
+	text := func() (joined string) {
+		for range random.IntN(5) {
+			joined += pieces[random.IntN(len(pieces))]
+		}
+		return joined
+	}
+	for range 5000 {
+		a, b := text(), text()
+		var lines, encoded strings.Builder
+		p := newPrinter(&lines, false)
+		p.line(plain("%s", a), bold.of("%s", b))
+		p.paragraph(plain("  "), a+b)
+		var decoded string
+		if p.out.Flush() != nil || WriteJSON(&encoded, a+b) != nil || json.Unmarshal([]byte(encoded.String()), &decoded) != nil || decoded != a+b {
+			t.Fatalf("%q comes back from JSON as %q", a+b, decoded)
+		}
+		for _, written := range []string{Printable(a + b), lines.String(), encoded.String()} {
+			if command.MatchString(written) {
+				t.Fatalf("%q and %q give %q", a, b, written)
+			}
+		}
+	}
+}
+
+func TestTextThatIsNoCommandIsKept(t *testing.T) {
+	for _, text := range []string{"::/0", "::1", "::ffff:10.0.0.1", "arn:aws:s3:::bucket", "## Title [1]", "aws:s3:Bucket::error::x"} {
+		if got := Printable(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
