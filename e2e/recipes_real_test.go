@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -70,7 +72,10 @@ inputs = { text = "`+unit+`" }`)
 		t.Errorf("the SARIF is %s", sarif)
 	}
 	w.tool("run", "--non-interactive", "--working-dir", "live/good", "--", "plan")
-	_, err := w.try("run", "--non-interactive", "--working-dir", "live/good", "--", "plan", "-out=elsewhere")
+	_, err := w.try("run", "--non-interactive", "--working-dir", "live/good", "--", "plan", "-out=elsewhere", "-detailed-exitcode")
+	if exit, failed := errors.AsType[*exec.ExitError](err); !failed || exit.ExitCode() != 1 {
+		t.Errorf("a check that goes wrong must exit 1, since 2 reads as success; got %v", err)
+	}
 	if left := string(read(t, filepath.Join(w.dir, "live/good/policy.json"))); err == nil || !strings.Contains(left, "no such file") {
 		t.Errorf("a plan that is saved elsewhere gives %v: %s", err, left)
 	}
