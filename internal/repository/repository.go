@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/codeinfra/codeinfra/internal/datadir"
 )
 
 const (
@@ -56,7 +58,9 @@ func (f Folder) Path(file string) (string, bool) {
 		file = filepath.Join(f.dir, file)
 	}
 	path, inside := f.relative(file)
-	return path, inside && !strings.Contains("/"+path, "/.terraform/modules/")
+	downloaded := strings.Contains("/"+path, "/.terraform/modules/") ||
+		strings.HasPrefix(file, filepath.Join(datadir.Of(f.dir), "modules")+string(filepath.Separator))
+	return path, inside && !downloaded
 }
 
 // Anchor returns the path that stands for all of an input, which is named from the

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/internal/datadir"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
@@ -39,7 +40,7 @@ func (s *Source) InstalledVersion(key, source string) string {
 
 // SourceInFolder returns the configuration whose root module is dir.
 func SourceInFolder(dir string) *Source {
-	return newSource(os.DirFS(dir), ".terraform/modules/modules.json", func(_, moduleDir string) fs.FS {
+	return newSource(os.DirFS(dir), os.DirFS(datadir.Of(dir)), "modules/modules.json", func(_, moduleDir string) fs.FS {
 		if filepath.IsAbs(moduleDir) {
 			return os.DirFS(moduleDir)
 		}
@@ -49,7 +50,7 @@ func SourceInFolder(dir string) *Source {
 
 // SourceInPlan returns the configuration that a binary plan carries.
 func SourceInPlan(archive *zip.Reader) *Source {
-	s := newSource(archive, "tfconfig/modules.json", func(key, _ string) fs.FS {
+	s := newSource(archive, archive, "tfconfig/modules.json", func(key, _ string) fs.FS {
 		folder, err := fs.Sub(archive, "tfconfig/m-"+key)
 		if err != nil {
 			return new(zip.Reader)
@@ -60,10 +61,10 @@ func SourceInPlan(archive *zip.Reader) *Source {
 	return s
 }
 
-func newSource(root fs.FS, manifest string, open func(key, dir string) fs.FS) *Source {
+func newSource(root, data fs.FS, manifest string, open func(key, dir string) fs.FS) *Source {
 	s := &Source{open: open, Root: root, installed: map[string]installedModule{}, parsed: map[string]*sourceModule{}}
 	// Without a readable manifest, remote modules have no source, and the report says so.
-	text, _ := textfile.Read(root, manifest, manifest)
+	text, _ := textfile.Read(data, manifest, manifest)
 	var listed struct{ Modules []installedModule }
 	if json.Unmarshal(text, &listed) != nil {
 		_ = json.Unmarshal(text, &listed.Modules) // a plan's manifest is the bare list
