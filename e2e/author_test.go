@@ -28,7 +28,7 @@ func TestANewPackWorks(t *testing.T) {
 	for _, runtime := range []string{"rego", "go"} {
 		t.Run(runtime, func(t *testing.T) {
 			t.Parallel()
-			in := invocation{dir: t.TempDir(), env: []string{"CODEINFRA_CACHE_DIR=" + t.TempDir(), "GOFLAGS=-trimpath=false"}}
+			in := invocation{dir: t.TempDir(), env: []string{"CODEINFRA_CACHE_DIR=" + t.TempDir(), "GOFLAGS=-trimpath=false", "CODEINFRA_SDK=" + inRepository(".")}}
 			in.run(t, "policy", "new", "acme", "--runtime", runtime).shows(t, 0, "codeinfra policy test acme")
 			in.run(t, "policy", "test", "acme", "--strict", "--min-coverage", "100").shows(t, 0, "Passed")
 			in.run(t, "policy", "lint", "acme").shows(t, 0)

@@ -20,12 +20,16 @@ func NewPack(ctx context.Context, request scaffold.Request, out io.Writer) error
 	if strings.Contains(dir, " ") {
 		dir = `"` + dir + `"`
 	}
+	var sdk string
+	if made.SDK != "" {
+		sdk = fmt.Sprintf("It builds against the checkout at %s from its folder, which every clone must have too.\n", report.Printable(made.SDK))
+	}
 	_, err = fmt.Fprintf(out, `Made the pack %s in %[2]s: %[3]s
-
+%[4]s
 Next:
   codeinfra policy test %[2]s --coverage
   codeinfra policy lint %[2]s
   codeinfra policy check plan.json --pack %[2]s
-`, request.Name, dir, strings.Join(made.Files, ", "))
+`, request.Name, dir, strings.Join(made.Files, ", "), sdk)
 	return err
 }

@@ -42,6 +42,8 @@ type Request struct {
 type Pack struct {
 	Dir   string
 	Files []string
+	// SDK is the checkout that a Go pack builds against, as a path from Dir; or empty.
+	SDK string
 }
 
 //go:embed templates
@@ -56,11 +58,16 @@ func New(ctx context.Context, request Request) (*Pack, error) {
 		return nil, diag.Errorf(diag.Config, diag.Position{}, "%q cannot be the name of a new pack", request.Name).
 			WithHint("use lower-case letters and digits, joined by '-', '_' or '.'; --dir chooses the folder")
 	}
-	files, err := render(request)
+	made := &Pack{Dir: cmp.Or(request.Dir, request.Name)}
+	library, err := prepare(made.Dir, request)
 	if err != nil {
 		return nil, err
 	}
-	made := &Pack{Dir: cmp.Or(request.Dir, request.Name), Files: slices.Sorted(maps.Keys(files))}
+	files, err := render(request, library)
+	if err != nil {
+		return nil, err
+	}
+	made.Files, made.SDK = slices.Sorted(maps.Keys(files)), library.Dir
 	if err := made.write(files); err != nil {
 		return nil, err
 	}
@@ -70,13 +77,22 @@ func New(ctx context.Context, request Request) (*Pack, error) {
 	return made, nil
 }
 
-func render(request Request) (map[string][]byte, error) {
-	files, library := map[string][]byte{}, sdk{}
+// prepare makes the pack's folder, and returns the SDK as a Go pack in it names it.
+func prepare(dir string, request Request) (library sdk, err error) {
 	if request.Runtime == Go {
-		var err error
 		if library, err = findSDK(request.SDK); err != nil {
-			return nil, err
+			return sdk{}, err
 		}
+	}
+	if err = os.MkdirAll(dir, 0o777); err == nil && library.Dir != "" {
+		library.Dir, err = library.pathFrom(dir)
+	}
+	return library, err
+}
+
+func render(request Request, library sdk) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	if request.Runtime == Go {
 		files["go.sum"] = library.sums
 	}
 	parsed, err := template.ParseFS(templates, "templates/common/*", "templates/"+string(request.Runtime)+"/*")
@@ -99,9 +115,6 @@ func render(request Request) (map[string][]byte, error) {
 }
 
 func (p *Pack) write(files map[string][]byte) error {
-	if err := os.MkdirAll(p.Dir, 0o777); err != nil {
-		return err
-	}
 	for _, name := range p.Files {
 		path := filepath.Join(p.Dir, name)
 		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {

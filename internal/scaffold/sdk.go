@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -26,7 +25,8 @@ type sdk struct {
 	sums []byte
 }
 
-// findSDK takes the checkout that is named, or else the release that this program is, or else the checkout that it was built in.
+// findSDK takes the checkout that is named, or else the release that this program is.
+// The checkout that a program was built in is no default, since nobody else would have it.
 func findSDK(named string) (sdk, error) {
 	if named != "" {
 		return checkout(named)
@@ -34,13 +34,39 @@ func findSDK(named string) (sdk, error) {
 	if info, found := debug.ReadBuildInfo(); found && canBeFetched(info.Main) {
 		return sdk{Module: modulePath, Version: info.Main.Version}, nil
 	}
-	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {
-		if found, err := checkout(filepath.Join(filepath.Dir(file), "..", "..")); err == nil {
-			return found, nil
+	return sdk{}, diag.Errorf(diag.Config, diag.Position{}, "this codeinfra is not a release, so a Go pack cannot require it by version").
+		WithHint("name a checkout of codeinfra with --sdk PATH or CODEINFRA_SDK; one inside the pack's repository, such as a submodule, works for everyone")
+}
+
+// pathFrom returns the checkout as the go.mod in dir names it. The path is relative, so it holds in every clone.
+func (s sdk) pathFrom(dir string) (string, error) {
+	from, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	// The go command may follow the links that lead to the pack. If that changes where the path leads, it starts from their target.
+	path, err := filepath.Rel(from, s.Dir)
+	if err != nil {
+		return "", err
+	}
+	if from, err = filepath.EvalSymlinks(from); err != nil {
+		return "", err
+	}
+	if !isSameFolder(filepath.Join(from, path), s.Dir) {
+		if path, err = filepath.Rel(from, s.Dir); err != nil {
+			return "", err
 		}
 	}
-	return sdk{}, diag.Errorf(diag.Config, diag.Position{}, "this codeinfra is not a release, and its source is not where it was built, so a Go pack has no SDK to build against").
-		WithHint("name a checkout of codeinfra with --sdk PATH or CODEINFRA_SDK")
+	if filepath.IsLocal(path) { // Without "./", Go reads a module path.
+		return "./" + filepath.ToSlash(path), nil
+	}
+	return filepath.ToSlash(path), nil
+}
+
+func isSameFolder(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // canBeFetched is false for the version that Go makes up for a commit that may never have been pushed.
