@@ -15,10 +15,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/opencontainers/go-digest"
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 
+	"github.com/codeinfra/codeinfra/internal/retry"
 	"github.com/codeinfra/codeinfra/internal/signing"
 )
 
@@ -27,6 +29,7 @@ func TestMain(m *testing.M) {
 	dir := must(os.MkdirTemp("", "docker-config"))
 	defer os.RemoveAll(dir)
 	must(0, os.Setenv("DOCKER_CONFIG", dir))
+	retry.FirstWait = time.Millisecond
 	m.Run()
 }
 
@@ -59,6 +62,10 @@ func (r *fakeRegistry) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		r.intercept(w, request)
 		return
 	}
+	r.serve(w, request)
+}
+
+func (r *fakeRegistry) serve(w http.ResponseWriter, request *http.Request) {
 	parts := route.FindStringSubmatch(request.URL.Path)
 	name, area, key := parts[1], parts[2], parts[3]
 	switch {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/opencontainers/go-digest"
+	"oras.land/oras-go/v2/registry/remote/auth"
 
 	"github.com/codeinfra/codeinfra/internal/signing"
 )
@@ -49,11 +50,18 @@ func (r repository) publish(ctx context.Context, ref reference, archive Archive,
 		return Published{}, err
 	}
 	result := Published{Digest: manifest.Digest.String()}
-	if result.Existed, err = r.holds(ctx, ref.version, manifest.Digest); err != nil {
+	// Some registries give no token for only reading a repository that does not exist yet.
+	ctx = auth.AppendRepositoryScope(ctx, r.remote.Reference, auth.ActionPull, auth.ActionPush)
+	result.Existed, err = r.holds(ctx, ref.version, manifest.Digest)
+	if err != nil && !isDenied(err) {
 		return result, err
 	}
 	if !result.Existed {
+		// A push by digest changes no version. It does create the repository, which can then be asked again.
 		if err := r.push(ctx, append(blobs, manifest)...); err != nil {
+			return result, err
+		}
+		if result.Existed, err = r.holds(ctx, ref.version, manifest.Digest); err != nil {
 			return result, err
 		}
 	}
@@ -76,7 +84,7 @@ func (r repository) publish(ctx context.Context, ref reference, archive Archive,
 
 // holds reports whether a version is published. Other content under it is an error.
 func (r repository) holds(ctx context.Context, version string, wanted digest.Digest) (bool, error) {
-	text, err := r.manifest(ctx, tagOf(version))
+	text, err := r.beforeTagging(ctx, tagOf(version), wanted)
 	switch {
 	case errors.Is(err, errNotFound):
 		return false, nil
@@ -87,6 +95,32 @@ func (r repository) holds(ctx context.Context, version string, wanted digest.Dig
 			WithHint("a published version never changes, so raise the version")
 	default:
 		return true, nil
+	}
+}
+
+// beforeTagging returns the manifest under a tag that is about to be set, or errNotFound if the tag is free.
+//
+// A refusal may mean that the tag is free, or that these credentials may write and not read. It counts as free
+// only if the list of tags lacks it. Where there is no list, as in a repository with no tag yet, the manifest that
+// was pushed must be readable: that shows that the registry does not refuse what it has.
+func (r repository) beforeTagging(ctx context.Context, tag string, pushed digest.Digest) ([]byte, error) {
+	text, refusal := r.manifest(ctx, tag)
+	if !isDenied(refusal) {
+		return text, refusal
+	}
+	tags, err := r.tags(ctx)
+	if isDenied(err) || errors.Is(err, errNotFound) {
+		_, err = r.manifest(ctx, pushed.String())
+	}
+	switch {
+	case slices.Contains(tags, tag):
+		return nil, failf("the tag %s exists, and cannot be read: %v", tag, refusal).WithHint("a published version never changes, so raise the version")
+	case isDenied(err) || errors.Is(err, errNotFound):
+		return nil, deniedError{failf("cannot tell whether the tag %s exists: %v", tag, refusal).WithHint("publishing needs the permission to pull as well as to push")}
+	case err != nil:
+		return nil, err
+	default:
+		return nil, errNotFound
 	}
 }
 

@@ -21,9 +21,10 @@ import (
 	"oras.land/oras-go/v2/registry/remote/auth"
 	"oras.land/oras-go/v2/registry/remote/credentials"
 	"oras.land/oras-go/v2/registry/remote/errcode"
-	"oras.land/oras-go/v2/registry/remote/retry"
+	orasretry "oras.land/oras-go/v2/registry/remote/retry"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/retry"
 )
 
 const (
@@ -36,17 +37,26 @@ const (
 func newClient() *auth.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.ResponseHeaderTimeout = answerTimeout
-	retrying := &retry.Transport{Base: encryptedOnly{transport}, Policy: func() retry.Policy {
-		return &retry.GenericPolicy{Retryable: isBusy, Backoff: retry.DefaultBackoff, MaxWait: 3 * time.Second, MaxRetry: 2}
-	}}
+	retrying := &orasretry.Transport{Base: encryptedOnly{transport}, Policy: func() orasretry.Policy { return retryPolicy{} }}
 	return &auth.Client{
 		Client: &http.Client{Transport: retrying, Timeout: transferTimeout}, Header: http.Header{"User-Agent": {"codeinfra"}},
 		Cache: auth.NewCache(), Credential: dockerCredential,
 	}
 }
 
-func isBusy(response *http.Response, err error) (bool, error) {
-	return err == nil && (response.StatusCode == http.StatusTooManyRequests || response.StatusCode >= 500), err
+// retryPolicy repeats a request as provider downloads do. Every request to a registry is safe to repeat.
+type retryPolicy struct{}
+
+func (retryPolicy) Retry(attempt int, response *http.Response, err error) (time.Duration, error) {
+	if err == nil {
+		err = retry.IfBusy(response, errors.New(response.Status))
+	} else {
+		err = retry.IfConnectionFailed(err)
+	}
+	if wait, again := retry.Wait(attempt, err); again {
+		return wait, nil
+	}
+	return -1, nil
 }
 
 // encryptedOnly holds redirects and token services to the rule for registries.
@@ -94,6 +104,19 @@ func newRepository(client *auth.Client, ref reference) repository {
 
 // manifest takes a tag or a digest.
 func (r repository) manifest(ctx context.Context, name string) ([]byte, error) {
+	return whole(ctx, func() ([]byte, error) { return r.fetchManifest(ctx, name) })
+}
+
+// whole starts a download again if it breaks off.
+func whole(ctx context.Context, download func() ([]byte, error)) (data []byte, err error) {
+	err = retry.Do(ctx, func() (err error) {
+		data, err = download()
+		return err
+	})
+	return data, err
+}
+
+func (r repository) fetchManifest(ctx context.Context, name string) ([]byte, error) {
 	described, body, err := r.remote.FetchReference(ctx, name)
 	if err != nil {
 		return nil, r.explain(err)
@@ -107,6 +130,10 @@ func (r repository) manifest(ctx context.Context, name string) ([]byte, error) {
 
 // blob takes a descriptor whose size has been held to a limit.
 func (r repository) blob(ctx context.Context, described oci.Descriptor) ([]byte, error) {
+	return whole(ctx, func() ([]byte, error) { return r.fetchBlob(ctx, described) })
+}
+
+func (r repository) fetchBlob(ctx context.Context, described oci.Descriptor) ([]byte, error) {
 	// By reference, since Fetch reports a blob of another length in words of its own.
 	_, body, err := r.remote.Blobs().FetchReference(ctx, described.Digest.String())
 	if errors.Is(err, errdef.ErrNotFound) {
@@ -121,7 +148,7 @@ func (r repository) blob(ctx context.Context, described oci.Descriptor) ([]byte,
 func (r repository) read(body io.Reader, described oci.Descriptor) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(body, described.Size+1))
 	if err != nil {
-		return nil, failf("the download from the registry %s broke off: %v", r.host, err)
+		return nil, retry.Temporary(failf("the download from the registry %s broke off: %v", r.host, err))
 	}
 	if got := digest.FromBytes(data); got != described.Digest {
 		return nil, failf("the content was changed: the registry sent %s in place of %s", got, described.Digest)
@@ -130,6 +157,11 @@ func (r repository) read(body io.Reader, described oci.Descriptor) ([]byte, erro
 }
 
 func (r repository) versions(ctx context.Context) ([]string, error) {
+	tags, err := r.tags(ctx)
+	return versionsAmong(tags), err
+}
+
+func (r repository) tags(ctx context.Context) ([]string, error) {
 	var tags []string
 	err := r.remote.Tags(ctx, "", func(page []string) error {
 		if tags = append(tags, page...); len(tags) > maxTags {
@@ -137,7 +169,7 @@ func (r repository) versions(ctx context.Context) ([]string, error) {
 		}
 		return nil
 	})
-	return versionsAmong(tags), r.explain(err)
+	return tags, r.explain(err)
 }
 
 func (r repository) push(ctx context.Context, blobs ...blob) error {
@@ -155,6 +187,13 @@ func (r repository) tag(ctx context.Context, manifest blob, tag string) error {
 
 var errNotFound = failf("the registry does not have it")
 
+// deniedError is a 401 or a 403. Some registries answer so for what does not exist yet.
+type deniedError struct{ error }
+
+func (e deniedError) Unwrap() error { return e.error }
+
+func isDenied(err error) bool { return errors.As(err, new(deniedError)) }
+
 // explain leaves out URLs, since one that a registry redirects to can hold a token.
 func (r repository) explain(err error) error {
 	if ours, ok := errors.AsType[*diag.Error](err); ok {
@@ -170,7 +209,7 @@ func (r repository) explain(err error) error {
 	case errors.Is(err, auth.ErrBasicCredentialNotFound):
 		return failf("the registry %s needs credentials, and Docker's configuration has none for it", r.host).WithHint("run `docker login %s`", r.host)
 	case answered && (answer.StatusCode == http.StatusUnauthorized || answer.StatusCode == http.StatusForbidden):
-		return failf("the registry %s refused the credentials (HTTP %d)", r.host, answer.StatusCode).WithHint("run `docker login %s`", r.host)
+		return deniedError{failf("the registry %s refused the credentials (HTTP %d)", r.host, answer.StatusCode).WithHint("run `docker login %s`", r.host)}
 	case answered && answer.StatusCode >= 500:
 		return failf("the registry %s is down (HTTP %d)", r.host, answer.StatusCode)
 	case answered:

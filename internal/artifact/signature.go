@@ -68,7 +68,11 @@ func (s signature) check(key Key, ref reference, signed digest.Digest) error {
 
 // signatureLayers is empty for a manifest that nobody has signed.
 func (r repository) signatureLayers(ctx context.Context, signed digest.Digest) ([]oci.Descriptor, error) {
-	text, err := r.manifest(ctx, signatureTag(signed))
+	return layersOfSignatures(r.manifest(ctx, signatureTag(signed)))
+}
+
+// layersOfSignatures takes the result of fetching the manifest under a signature tag.
+func layersOfSignatures(text []byte, err error) ([]oci.Descriptor, error) {
 	if errors.Is(err, errNotFound) {
 		return nil, nil
 	} else if err != nil {
@@ -133,7 +137,7 @@ func errUntrusted(signatures int, keys []Key) error {
 
 // sign adds a signature to those that a manifest has, unless the key has signed it already.
 func (r repository) sign(ctx context.Context, signer crypto.Signer, key Key, ref reference, signed digest.Digest) error {
-	layers, err := r.signatureLayers(ctx, signed)
+	layers, err := layersOfSignatures(r.beforeTagging(ctx, signatureTag(signed), signed))
 	if err != nil {
 		return err
 	}

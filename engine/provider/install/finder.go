@@ -35,7 +35,7 @@ type Installed struct {
 	Checksum string
 	// FoundIn is the folder, the mirror or the registry.
 	FoundIn string
-	// Note names newer versions that met the constraints but were skipped, and why. It is usually empty.
+	// Note names places, and newer versions that met the constraints, that were skipped, and why. It is usually empty.
 	Note string
 }
 

@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/codeinfra/codeinfra/internal/retry"
 )
 
 const (
@@ -18,6 +21,7 @@ const (
 )
 
 func TestMain(m *testing.M) {
+	retry.FirstWait = time.Millisecond
 	if err := os.Unsetenv("TF_PLUGIN_CACHE_DIR"); err != nil {
 		panic(err)
 	}

@@ -45,9 +45,14 @@ func (m networkMirror) name(Address) string { return shown(m.base) }
 
 func (m networkMirror) list(ctx context.Context, address Address, platform string) ([]candidate, error) {
 	var all []candidate
+	var refused error
 	for _, full := range address.spellings() {
 		var index mirrorIndex
-		if _, err := m.web.document(ctx, m.base.JoinPath(full.String(), "index.json"), &index); err != nil && !errors.Is(err, errAbsent) {
+		switch _, err := m.web.document(ctx, m.base.JoinPath(full.String(), "index.json"), &index); {
+		case errors.Is(err, errForbidden):
+			// A bucket that may not be listed, as on S3, answers 403 for a file that it does not have.
+			refused = skip("status 403: it lacks the provider, or needs the host's TF_TOKEN_ variable")
+		case err != nil && !errors.Is(err, errAbsent):
 			return nil, err
 		}
 		for _, text := range slices.Sorted(maps.Keys(index.Versions)) {
@@ -57,6 +62,9 @@ func (m networkMirror) list(ctx context.Context, address Address, platform strin
 				}})
 			}
 		}
+	}
+	if len(all) == 0 {
+		return nil, refused
 	}
 	return all, nil
 }

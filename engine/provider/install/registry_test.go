@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -216,7 +215,7 @@ func TestPlainHTTPIsOnlyForLoopback(t *testing.T) {
 func TestTimeLimitAndSecretsInURLs(t *testing.T) {
 	s := newSite(t, httptest.NewServer)
 	location := must(url.Parse("http://user:secret@" + s.host() + "/x?key=secret"))
-	_, err := web{client: newFinder(t).Client}.get(t.Context(), location, "", limits{bytes: 1}, io.Discard)
+	_, err := web{client: newFinder(t).Client}.get(t.Context(), location, "", limits{bytes: 1}, emptied(new(bytes.Buffer)))
 	expectError(t, err, s.URL+"/x: it took more than 0s")
 	expect(t, strings.Contains(err.Error(), "secret"), false)
 }

@@ -15,6 +15,7 @@ type place interface {
 	// name says, for people, where a provider is looked for.
 	name(Address) string
 	// list returns every version that is there. A provider that is not there is no error.
+	// A skip means that the place would not say.
 	list(ctx context.Context, address Address, platform string) ([]candidate, error)
 }
 
@@ -32,7 +33,7 @@ type candidate struct {
 	foundIn string
 }
 
-// skip is an error after which the next candidate is tried.
+// skip is an error after which the next candidate or place is tried.
 type skip string
 
 func (s skip) Error() string { return string(s) }
@@ -59,6 +60,8 @@ type search struct {
 type visit struct {
 	name       string
 	candidates []candidate
+	// skipped is why the place gave no list, or empty.
+	skipped skip
 }
 
 // choose calls use with the best package for a platform that passes every check, and pins it.
@@ -77,6 +80,11 @@ func (s *search) choose(ctx context.Context, platform string, use func(*candidat
 			return err
 		}
 		visits = append(visits, visited...)
+		for _, v := range visited {
+			if v.skipped != "" {
+				notes = append(notes, fmt.Sprintf("skipped %s: %s", v.name, v.skipped))
+			}
+		}
 		for _, c := range s.rank(visited) {
 			if c.skipped == "" {
 				s.installed.Note = strings.Join(notes, "; ")
@@ -101,13 +109,14 @@ func (s *search) visit(ctx context.Context, tier []place, platform string) ([]vi
 	for _, p := range tier {
 		name := p.name(s.need.address)
 		candidates, err := p.list(ctx, s.need.address, platform)
-		if err != nil {
+		reason, skipped := errors.AsType[skip](err)
+		if err != nil && !skipped {
 			return nil, fmt.Errorf("cannot look for provider %s in %s: %w", s.need.address, name, err)
 		}
 		for i := range candidates {
 			candidates[i].foundIn = name
 		}
-		visits = append(visits, visit{name, candidates})
+		visits = append(visits, visit{name, candidates, reason})
 	}
 	return visits, nil
 }
@@ -186,6 +195,9 @@ func (s *search) notFound(platform string, visits []visit) error {
 }
 
 func (v visit) String() string {
+	if v.skipped != "" {
+		return fmt.Sprintf("%s (%s)", v.name, v.skipped)
+	}
 	if len(v.candidates) == 0 {
 		return v.name + ", which has no version of it"
 	}

@@ -16,6 +16,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/codeinfra/codeinfra/internal/retry"
 )
 
 const maxRedirects = 10
@@ -27,11 +29,16 @@ type limits struct {
 }
 
 var (
-	documentLimits = limits{16 << 20, 30 * time.Second}
+	documentLimits = limits{16 << 20, 2 * time.Minute}
 	archiveLimits  = limits{1 << 30, 30 * time.Minute}
+	// stallLimit ends an attempt in which nothing arrives.
+	stallLimit = 30 * time.Second
 )
 
-var errAbsent = errors.New("404 Not Found")
+var (
+	errAbsent    = errors.New("404 Not Found")
+	errForbidden = errors.New("the server refused the request with status 403; check the host's TF_TOKEN_ variable")
+)
 
 // web makes the requests to one registry or mirror.
 type web struct {
@@ -43,7 +50,7 @@ type web struct {
 // document decodes JSON, and returns the URL that it came from after redirects. Only this kind of request carries a token.
 func (w web) document(ctx context.Context, location *url.URL, into any) (*url.URL, error) {
 	var body bytes.Buffer
-	final, err := w.get(ctx, location, tokenFor(w.host), documentLimits, &body)
+	final, err := w.get(ctx, location, tokenFor(w.host), documentLimits, emptied(&body))
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +67,7 @@ func (w web) linked(ctx context.Context, base *url.URL, reference string) ([]byt
 		return nil, err
 	}
 	var body bytes.Buffer
-	_, err = w.get(ctx, location, "", documentLimits, &body)
+	_, err = w.get(ctx, location, "", documentLimits, emptied(&body))
 	return body.Bytes(), err
 }
 
@@ -79,51 +86,104 @@ func (w web) download(ctx context.Context, base *url.URL, reference string, temp
 		return nil, err
 	}
 	hash := sha256.New()
-	_, err = w.get(ctx, location, "", archiveLimits, io.MultiWriter(file, hash))
+	_, err = w.get(ctx, location, "", archiveLimits, func() (io.Writer, error) {
+		hash.Reset()
+		_, err := file.Seek(0, io.SeekStart)
+		return io.MultiWriter(file, hash), errors.Join(err, file.Truncate(0))
+	})
 	b := &bundle{shownAs: shown(location), archive: path, archiveChecksum: "zh:" + hex.EncodeToString(hash.Sum(nil)), downloaded: true}
 	return b, errors.Join(err, file.Close())
 }
 
-func (w web) get(ctx context.Context, location *url.URL, token string, limit limits, into io.Writer) (final *url.URL, err error) {
+// destination returns where a response goes, rid of what an earlier attempt wrote.
+type destination func() (io.Writer, error)
+
+func emptied(buffer *bytes.Buffer) destination {
+	return func() (io.Writer, error) {
+		buffer.Reset()
+		return buffer, nil
+	}
+}
+
+// get returns the URL that answered, after redirects. The time limit is for all attempts together.
+func (w web) get(ctx context.Context, location *url.URL, token string, limit limits, to destination) (final *url.URL, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, limit.time, fmt.Errorf("it took more than %v", limit.time))
 	defer cancel()
-	defer func() {
-		if wrapper, ok := errors.AsType[*url.Error](err); ok {
-			err = wrapper.Err // The wrapper shows the whole URL.
+	err = retry.Do(ctx, func() error {
+		into, err := to()
+		if err == nil {
+			final, err = w.attempt(ctx, location, token, limit.bytes, into)
 		}
-		if err != nil {
-			err = fmt.Errorf("%s: %w", shown(location), err)
-		}
-	}()
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", shown(location), err)
+	}
+	return final, nil
+}
+
+func (w web) attempt(ctx context.Context, location *url.URL, token string, limit int64, into io.Writer) (*url.URL, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stalled := time.AfterFunc(stallLimit, func() { cancel(fmt.Errorf("nothing arrived for %v: %w", stallLimit, os.ErrDeadlineExceeded)) })
+	defer stalled.Stop()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, location.String(), nil)
 	if err != nil {
-		return nil, err
+		return nil, withoutURL(err)
 	}
 	request.Header.Set("User-Agent", "codeinfra")
 	w.authorize(request, token)
 	response, err := w.clientFor(token).Do(request)
 	if err != nil {
-		return nil, err
+		return nil, retry.IfConnectionFailed(withoutURL(err))
 	}
 	defer func() { _ = response.Body.Close() }()
-	return response.Request.URL, readBody(response, limit.bytes, into)
+	if err := statusError(response); err != nil {
+		return nil, retry.IfBusy(response, err)
+	}
+	size, err := io.Copy(into, io.LimitReader(watchedBody{response.Body, stalled}, limit+1))
+	if size > limit {
+		return nil, fmt.Errorf("the response is larger than %d MiB", limit>>20)
+	}
+	return response.Request.URL, err
 }
 
-func readBody(response *http.Response, limit int64, into io.Writer) error {
+// withoutURL removes the wrapper of net/http, which shows the whole URL.
+func withoutURL(err error) error {
+	if wrapper, ok := errors.AsType[*url.Error](err); ok {
+		return wrapper.Err
+	}
+	return err
+}
+
+// watchedBody puts off a timer while bytes arrive, and its errors are worth another attempt.
+type watchedBody struct {
+	body    io.Reader
+	stalled *time.Timer
+}
+
+func (d watchedBody) Read(into []byte) (int, error) {
+	n, err := d.body.Read(into)
+	d.stalled.Reset(stallLimit)
+	if err != nil && err != io.EOF {
+		err = retry.Temporary(fmt.Errorf("the download broke off: %w", err))
+	}
+	return n, err
+}
+
+func statusError(response *http.Response) error {
 	switch response.StatusCode {
 	case http.StatusOK:
+		return nil
 	case http.StatusNotFound:
 		return errAbsent
-	case http.StatusUnauthorized, http.StatusForbidden:
-		return fmt.Errorf("the server refused the request with status %d; check the host's TF_TOKEN_ variable", response.StatusCode)
+	case http.StatusForbidden:
+		return errForbidden
+	case http.StatusUnauthorized:
+		return errors.New("the server refused the request with status 401; check the host's TF_TOKEN_ variable")
 	default:
 		return fmt.Errorf("the server answered with status %d", response.StatusCode)
 	}
-	size, err := io.Copy(into, io.LimitReader(response.Body, limit+1))
-	if size > limit {
-		return fmt.Errorf("the response is larger than %d MiB", limit>>20)
-	}
-	return err
 }
 
 func (w web) clientFor(token string) *http.Client {
