@@ -4,10 +4,13 @@ package pulumi
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -30,11 +33,29 @@ func plainJSON(s *structpb.Struct) (resource.Value, error) {
 }
 
 func decodeProperties(s *structpb.Struct) (resource.Value, error) {
+	if s != nil {
+		s = proto.CloneOf(s)
+		tagNonFinite(structpb.NewStructValue(s))
+	}
 	plain, err := plainJSON(s)
 	if err != nil {
 		return plain, err
 	}
 	return format.DecodeValue(plain)
+}
+
+// tagNonFinite spells NaN and the infinities, which the protocol sends as plain numbers, as Pulumi does in JSON.
+func tagNonFinite(v *structpb.Value) {
+	for _, field := range v.GetStructValue().GetFields() {
+		tagNonFinite(field)
+	}
+	for _, item := range v.GetListValue().GetValues() {
+		tagNonFinite(item)
+	}
+	if number := v.GetNumberValue(); math.IsNaN(number) || math.IsInf(number, 0) {
+		bits := structpb.NewStringValue(fmt.Sprintf("%016x", math.Float64bits(number)))
+		v.Kind = tagged(format.FloatSignature, &structpb.Struct{Fields: map[string]*structpb.Value{"value": bits}}).GetKind()
+	}
 }
 
 // encodeProperties never returns nil, which a pack does not survive.

@@ -3,8 +3,14 @@ package pulumi
 
 import (
 	"cmp"
+	"encoding/base64"
+	"encoding/hex"
+	"encoding/json"
 	"errors"
+	"math"
 	"slices"
+	"strconv"
+	"unicode/utf8"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
@@ -17,6 +23,12 @@ const (
 	AssetSignature     = "c44067f5952c0a294b673a41bacd8c17"
 	ArchiveSignature   = "0def7320c3a5731c473e5ecbe6d01bc7"
 	ReferenceSignature = "5cf8f73096256a8f31e491e813e4eb8e"
+	// OutputSignature wraps a value that may be unknown or secret.
+	OutputSignature = "d0e6a833031e9bbcd3f4e8bde6ca49a4"
+	// ByteStringSignature has, in base64, a string that is not UTF-8.
+	ByteStringSignature = "803fd3297a5875dc03ca845dda5d2a98"
+	// FloatSignature has NaN or an infinity, as the 16 hexadecimal digits of its bits.
+	FloatSignature = "8ad145fe-0d11-4827-bfd7-1abcbf086f5c"
 	// UnknownString stands for an unknown string, and in practice for any unknown.
 	UnknownString = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
 
@@ -77,6 +89,12 @@ func (d *valueDecoder) tagged(signature string, v resource.Value) resource.Value
 			id = resource.String(UnknownString)
 		}
 		return resource.Reference(resource.URN(urn.Text()), d.value(id))
+	case OutputSignature:
+		return d.output(v)
+	case ByteStringSignature:
+		return d.byteString(v)
+	case FloatSignature:
+		return d.float(v)
 	default:
 		return d.fail("a value has a signature that is not known")
 	}
@@ -95,6 +113,54 @@ func (d *valueDecoder) secret(v resource.Value) resource.Value {
 		return d.fail("the plaintext of a secret is not JSON")
 	}
 	return d.value(inner).AsSecret()
+}
+
+func (d *valueDecoder) output(v resource.Value) resource.Value {
+	decoded := resource.Unknown(d.pending)
+	if inner, known := v.Field("value"); known {
+		decoded = d.value(inner)
+	}
+	if secret, _ := v.Field("secret"); secret.IsTrue() {
+		return decoded.AsSecret()
+	}
+	return decoded
+}
+
+// byteString writes each byte that is not UTF-8 as \xNN. Packs and reports take only UTF-8, and
+// one replacement character for all such bytes would make different values equal.
+func (d *valueDecoder) byteString(v resource.Value) resource.Value {
+	encoded, _ := v.Field("value")
+	raw, err := base64.StdEncoding.DecodeString(encoded.Text())
+	if err != nil || encoded.Kind() != resource.KindString {
+		return d.fail("a byte string is not in base64")
+	}
+	var text []byte
+	for len(raw) > 0 {
+		r, length := utf8.DecodeRune(raw)
+		if r == utf8.RuneError && length == 1 {
+			text = hex.AppendEncode(append(text, `\x`...), raw[:1])
+		} else {
+			text = append(text, raw[:length]...)
+		}
+		raw = raw[length:]
+	}
+	return resource.String(string(text))
+}
+
+// float gives an infinity as the largest number of its sign, which compares as it does.
+// NaN is pending, since no comparison with it says anything.
+func (d *valueDecoder) float(v resource.Value) resource.Value {
+	encoded, _ := v.Field("value")
+	bits, err := strconv.ParseUint(encoded.Text(), 16, 64)
+	if err != nil || len(encoded.Text()) != 16 {
+		return d.fail("a float is not 16 hexadecimal digits")
+	}
+	number := math.Float64frombits(bits)
+	if math.IsNaN(number) {
+		return resource.Unknown(resource.Pending{WaitsFor: []string{"a number in place of NaN"}})
+	}
+	number = min(max(number, -math.MaxFloat64), math.MaxFloat64)
+	return resource.Number(json.Number(strconv.FormatFloat(number, 'g', -1, 64)))
 }
 
 func (d *valueDecoder) fields(v resource.Value) []resource.Field {
