@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -29,6 +30,10 @@ type program struct {
 	guarded map[string]*ast.Builtin
 	// replacesInput means that some rule says `with`, so `input` must exist as a whole.
 	replacesInput bool
+
+	// byKey marks the second form of a program; see by_key.go. compileByKey returns that form, and is nil if it would be the same.
+	byKey        bool
+	compileByKey func() (*program, error)
 }
 
 type compiledPolicy struct {
@@ -44,7 +49,11 @@ func (p *compiledPolicy) stop(cause error) error {
 }
 
 func compile(packages []*regoPackage, data resource.Value) (*program, error) {
-	p := &program{policies: map[string]*compiledPolicy{}, guarded: map[string]*ast.Builtin{}}
+	return compileForm(packages, data, false)
+}
+
+func compileForm(packages []*regoPackage, data resource.Value, byKey bool) (*program, error) {
+	p := &program{byKey: byKey, policies: map[string]*compiledPolicy{}, guarded: map[string]*ast.Builtin{}}
 	modules := map[string]*ast.Module{}
 	policyOf := map[string]*analyzer.Policy{}
 	for _, pkg := range packages {
@@ -70,7 +79,7 @@ func compile(packages []*regoPackage, data resource.Value) (*program, error) {
 			return nil
 		}}
 	}
-	widened := false
+	widened, looksUpKeys := false, false
 	p.compiler = ast.NewCompiler().
 		WithDefaultRegoVersion(ast.RegoV2).
 		WithCapabilities(capabilities()).
@@ -88,14 +97,19 @@ func compile(packages []*regoPackage, data resource.Value) (*program, error) {
 		WithStageAfterID(ast.StageCheckDeprecatedBuiltins, eachModule(func(module *ast.Module, policy *analyzer.Policy) []error {
 			r := rewriter{program: p}
 			eachRule(module, func(rule *ast.Rule) { r.rewriteRule(rule, policy != nil && ruleName(rule) == denyRule) })
-			widened = widened || r.widened
+			widened, looksUpKeys = widened || r.widened, looksUpKeys || r.looksUpKeys
 			return r.faults
 		}))
 	if p.compiler.Compile(modules); p.compiler.Failed() {
 		faults = append(faults, faultsOf(p.compiler.Errors, ""))
+	} else {
+		correctEarlyExit(p.compiler)
 	}
 	if len(faults) == 0 && widened {
 		faults = append(faults, p.checkStillAcyclic())
+	}
+	if looksUpKeys && !byKey {
+		p.compileByKey = sync.OnceValues(func() (*program, error) { return compileForm(packages, data, true) })
 	}
 	return p, errors.Join(faults...)
 }

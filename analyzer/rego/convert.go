@@ -121,10 +121,13 @@ func (e *evaluator) valueOf(term *ast.Term) (resource.Value, error) {
 		return resource.Map(fields...), err
 	default:
 		var items []resource.Value
-		err := e.iterate(term, func(_, element *ast.Term) error {
-			value, err := e.valueOf(element)
-			items = append(items, value)
-			return err
+		var err error
+		eachElement(v, func(element *ast.Term) {
+			if err == nil && !e.readIfMarker(element) {
+				var value resource.Value
+				value, err = e.valueOf(element)
+				items = append(items, value)
+			}
 		})
 		return resource.List(items...), err
 	}

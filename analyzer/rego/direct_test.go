@@ -26,7 +26,7 @@ func expectSameOnOPA(t *testing.T, pack *rego.Pack, module string, direct map[*r
 	configure(t, pack, nil)
 	for planned, said := range direct {
 		if byOPA := described(analyze(t, pack, *planned)); said != byOPA {
-			t.Fatalf("%s on %s, but OPA's evaluator says %s\n%s", said, planned, byOPA, module)
+			t.Errorf("%s on %s, but OPA's evaluator says %s\n%s", said, planned, byOPA, module)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func newEvaluator(pack *Pack) *evaluator {
 	e.addLibrary()
 	e.machine = direct.New(direct.Program{
 		Compiler: pack.program.compiler, Data: pack.program.data, Builtins: e.builtins, Getter: guardGet.key(),
-		Log: readLog{&e.tracker}, Now: pack.config.Now,
+		ConflictCheck: guardAgrees.key(), Log: readLog{&e.tracker}, Now: pack.config.Now,
 	})
 	return e
 }
@@ -109,7 +109,8 @@ func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.
 		return analyzer.Evaluation{Err: *stopped}
 	}
 	e.input = input{evaluator: e, policy: policy, step: request.Step}
-	e.log, e.windows, e.derived = e.log[:0], e.windows[:0], nil
+	e.startOver()
+	e.derived = nil
 	defer func() {
 		if cause := recover(); cause != nil {
 			said = analyzer.Evaluation{Err: fmt.Errorf("the evaluation crashed: %v", cause)}
@@ -135,8 +136,8 @@ func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.
 	if err != nil {
 		return analyzer.Evaluation{Err: err}
 	}
-	if len(e.log) > 0 {
-		said.Reads, said.AddressView = readsOf(e.log), e.addressView(ctx)
+	if said.Reads = e.allReads(); len(said.Reads) > 0 {
+		said.AddressView = e.addressView(ctx)
 	}
 	return said
 }
@@ -152,15 +153,19 @@ func (e *evaluator) elementsOf(ctx context.Context, rule *ast.Term, limit *deadl
 		if set, finished := query.Run(ctx, limit); finished {
 			return set.Value.(ast.Set).Slice(), nil
 		}
-		e.log, e.windows, e.defers = e.log[:0], e.windows[:0], false
+		e.startOver()
+		e.defers = false
 	}
-	return e.askOPA(ctx, rule, limit)
+	answers, err := e.askOPA(ctx, e.pack.program, rule, limit)
+	if err != nil {
+		return e.retryByKey(ctx, rule, limit, err)
+	}
+	return answers, nil
 }
 
 const resultVar = ast.Var("result")
 
-func (e *evaluator) askOPA(ctx context.Context, rule *ast.Term, limit *deadline) ([]*ast.Term, error) {
-	program := e.pack.program
+func (e *evaluator) askOPA(ctx context.Context, program *program, rule *ast.Term, limit *deadline) ([]*ast.Term, error) {
 	// Random built-ins repeat, so that the same input gives the same report.
 	e.random.Seed([32]byte{})
 	// The index skips rules, so with it the two evaluators would not read the same pending values.

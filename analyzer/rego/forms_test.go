@@ -37,7 +37,7 @@ func TestRareFormsAgreeWithPlainOPA(t *testing.T) {
 			continue
 		}
 		t.Run("", func(t *testing.T) {
-			said, want := analyze(t, configured(t, module, nil), planned), reference(planned)
+			said, want := analyze(t, configured(t, module, nil), planned), reference.messages(t, planned)
 			if said.Err != nil || len(want) != 1 || !slices.Equal(messagesOf(said), want) {
 				t.Errorf("%s: got %s, want %q", rules, described(said), want)
 			}

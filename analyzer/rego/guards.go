@@ -10,17 +10,21 @@ import (
 type guard string
 
 const (
-	guardInput    guard = "guard:input"    // (keys) -> the input's value there
-	guardGet      guard = "guard:get"      // (container, keys) -> its value there
-	guardElements guard = "guard:elements" // (container) -> each element
-	guardEntries  guard = "guard:entries"  // (container) -> each [key, element]
-	guardCount    guard = "guard:count"    // (container, threshold) -> its length
-	guardKnown    guard = "guard:known"    // (value) holds if nothing in it is pending
-	guardShallow  guard = "guard:shallow"  // (container) holds if no element is pending
-	guardWindow   guard = "guard:window"   // () -> a new window, dropped if it is settled
-	guardHolds    guard = "guard:holds"    // (window) settles it
-	guardClean    guard = "guard:clean"    // (window) holds if nothing was read in it
-	guardSeal     guard = "guard:seal"     // (window, collection) -> it, open if something was read
+	guardInput   guard = "guard:input"   // (keys) -> the input's value there
+	guardGet     guard = "guard:get"     // (container, keys) -> its value there
+	guardKeys    guard = "guard:keys"    // (container) holds if its keys are final
+	guardElement guard = "guard:element" // (element) holds if it is not itself pending
+	guardCount   guard = "guard:count"   // (container, threshold) -> its length
+	guardKnown   guard = "guard:known"   // (value) holds if nothing in it is pending
+	guardShallow guard = "guard:shallow" // (container) holds if no element is pending
+	guardWindow  guard = "guard:window"  // () -> a new window, dropped if it is settled
+	guardHolds   guard = "guard:holds"   // (window) settles it
+	guardClean   guard = "guard:clean"   // (window) holds if nothing was read in it
+	guardSeal    guard = "guard:seal"    // (window, collection) -> it, open if something was read
+	guardKeep    guard = "guard:keep"    // () -> a new window, whose reads are never dropped
+	guardSolved  guard = "guard:solved"  // (window) ends the body that guardKeep began
+	guardAgrees  guard = "guard:agrees"  // (window, place, value) holds unless a conflict depends on pending values
+	guardByKey   guard = "guard:byKey"   // (key) notes that a rule is evaluated for it alone
 )
 
 func (g guard) call(operands ...*ast.Term) *ast.Expr {
@@ -60,8 +64,8 @@ func (e *evaluator) addGuards() {
 		found, _ := e.descend(operands[0], keys, 0)
 		return yieldIfFound(found, next)
 	})
-	add(guardElements, 1, e.elements)
-	add(guardEntries, 1, e.entries)
+	add(guardKeys, 1, holdsUnless(e.readIfOpenArray))
+	add(guardElement, 1, holdsUnless(e.readIfMarker))
 	add(guardCount, 2, e.count)
 	add(guardKnown, 1, holdsUnless(func(value *ast.Term) bool { return e.read(e.markersIn(value)...) }))
 	add(guardShallow, 1, holdsUnless(func(container *ast.Term) bool { return e.read(e.directMarkers(container)...) }))
@@ -69,6 +73,10 @@ func (e *evaluator) addGuards() {
 	add(guardHolds, 1, holdsUnless(func(id *ast.Term) bool { e.window(id).settled = true; return false }))
 	add(guardClean, 1, holdsUnless(func(id *ast.Term) bool { return len(e.log) > e.window(id).start }))
 	add(guardSeal, 2, e.seal)
+	add(guardKeep, 0, e.keepReads)
+	add(guardSolved, 1, e.solved)
+	add(guardAgrees, 3, e.agrees)
+	add(guardByKey, 1, e.noteKey)
 }
 
 func (t *tracker) window(id *ast.Term) *window {
@@ -132,8 +140,7 @@ func (t *tracker) child(container, key *ast.Term) *ast.Term {
 		}
 		return v.Get(key)
 	case *ast.Array:
-		if rest := t.openEnd(v); rest != nil {
-			t.read(rest)
+		if t.readIfOpenArray(container) {
 			return nil
 		}
 		return v.Get(key)
@@ -145,37 +152,8 @@ func (t *tracker) child(container, key *ast.Term) *ast.Term {
 	return nil
 }
 
-func (t *tracker) elements(operands []*ast.Term, next yield) error {
-	return t.iterate(operands[0], func(_, element *ast.Term) error { return next(element) })
-}
-
-func (t *tracker) entries(operands []*ast.Term, next yield) error {
-	// The indexes of an open array are not final.
-	if array, ok := operands[0].Value.(*ast.Array); ok && t.openEnd(array) != nil {
-		t.read(t.openEnd(array))
-		return nil
-	}
-	return t.iterate(operands[0], func(key, element *ast.Term) error { return next(ast.ArrayTerm(key, element)) })
-}
-
-func (t *tracker) iterate(container *ast.Term, visit func(key, element *ast.Term) error) error {
-	visitKnown := func(key, element *ast.Term) error {
-		if t.readIfMarker(element) {
-			return nil
-		}
-		return visit(key, element)
-	}
-	switch v := container.Value.(type) {
-	case *ast.Array:
-		for i := range v.Len() {
-			if err := visitKnown(ast.InternedTerm(i), v.Elem(i)); err != nil {
-				return err
-			}
-		}
-	case ast.Set:
-		return v.Iter(func(element *ast.Term) error { return visitKnown(element, element) })
-	case ast.Object:
-		return v.Iter(visitKnown)
-	}
-	return nil
+// readIfOpenArray logs the open end of an array, whose indexes are then not final.
+func (t *tracker) readIfOpenArray(container *ast.Term) bool {
+	array, isArray := container.Value.(*ast.Array)
+	return isArray && t.openEnd(array) != nil && t.read(t.openEnd(array))
 }

@@ -31,6 +31,12 @@ type tracker struct {
 	markers []*marker
 	log     []*marker
 	windows []window
+	// kept are the reads that may hide a conflict. They count even if they leave the log.
+	kept []*marker
+	// firstValues has the first value of each rule that can conflict, by its name and arguments.
+	firstValues ast.Object
+	// usedCompositeKey means that a rule was evaluated for one key, which was an array, a set or an object.
+	usedCompositeKey bool
 	// inside remembers the markers in large containers.
 	inside map[ast.Value][]*marker
 }
@@ -40,6 +46,14 @@ type window struct {
 	start int
 	// settled means that the construct's outcome did not depend on those reads.
 	settled bool
+	// firstValues has the first value of each key of an object comprehension.
+	firstValues ast.Object
+}
+
+// startOver forgets what an evaluation has read.
+func (t *tracker) startOver() {
+	t.log, t.windows, t.kept, t.firstValues = t.log[:0], t.windows[:0], t.kept[:0], nil
+	t.usedCompositeKey = false
 }
 
 func (t *tracker) newMarker(m *marker) *ast.Term {

@@ -19,6 +19,8 @@ type rewriter struct {
 	faults  []error
 	// widened means that a reference into data was cut short at a package.
 	widened bool
+	// looksUpKeys means that a reference asks a rule for a known key.
+	looksUpKeys bool
 
 	temporaries int
 	// uses counts how often each variable occurs in the current rule.
@@ -45,6 +47,7 @@ func (r *rewriter) rewriteRule(rule *ast.Rule, isDeny bool) {
 		r.wording = r.wordingCalls(rule)
 	}
 	rule.Body = r.rewriteBody(rule.Body, rule.Head.Args.Vars())
+	r.watchConflicts(rule)
 }
 
 func countUses(uses map[ast.Var]int, node any) {
@@ -175,7 +178,7 @@ func (b *block) value(term *ast.Term) *ast.Term {
 	case *ast.SetComprehension:
 		return b.collect(guardSeal, &ast.SetComprehension{Term: v.Term, Body: b.rewriteBody(v.Body, b.bound)})
 	case *ast.ObjectComprehension:
-		return b.collect(guardClean, &ast.ObjectComprehension{Key: v.Key, Value: v.Value, Body: b.rewriteBody(v.Body, b.bound)})
+		return b.objectComprehension(v)
 	}
 	if ast.ContainsRefs(term) || ast.ContainsComprehensions(term) {
 		b.fail("this nesting is not supported; assign the inner value to a variable first")
@@ -222,9 +225,9 @@ func (b *block) emit(expr *ast.Expr) {
 	b.out = append(b.out, expr)
 }
 
-func (b *block) temporary() *ast.Term {
-	b.temporaries++
-	return ast.VarTerm("__guarded" + strconv.Itoa(b.temporaries) + "__")
+func (r *rewriter) temporary() *ast.Term {
+	r.temporaries++
+	return ast.VarTerm("__guarded" + strconv.Itoa(r.temporaries) + "__")
 }
 
 func (b *block) isFree(term *ast.Term) bool {

@@ -51,17 +51,39 @@ func (b *block) knownKeys(keys ast.Ref) int {
 	return len(keys)
 }
 
+// iterate leaves the loop to the evaluator. When a rule's caller exits early, OPA's
+// own loops go on to look for a conflicting value, and a loop in a built-in could not.
 func (b *block) iterate(container, key, element *ast.Term) {
-	switch {
-	case b.isFree(key) && b.uses[key.Value.(ast.Var)] == 1:
-		b.guard(guardElements, container, element)
-	case b.isFree(key):
-		b.guard(guardEntries, container, ast.ArrayTerm(key, element))
-	default:
-		actual := b.temporary()
-		b.guard(guardEntries, container, ast.ArrayTerm(actual, element))
-		b.unify(key, actual)
+	if !b.isFree(key) || b.uses[key.Value.(ast.Var)] > 1 {
+		b.guard(guardKeys, container)
 	}
+	// In a lookup by key, OPA binds the variables of a rule's name beforehand. The loop must still meet every element.
+	actualKey, actualElement := key, element
+	if b.program.byKey || !b.isFree(key) {
+		actualKey = b.temporary()
+	}
+	if b.program.byKey {
+		actualElement = b.temporary()
+	}
+	b.out = append(b.out, ast.Equality.Expr(actualElement, ast.RefTerm(container, actualKey)).SetLocation(b.source.Location))
+	b.bound.Update(actualKey.Vars())
+	b.guard(guardElement, actualElement)
+	if actualKey != key {
+		b.unify(key, actualKey)
+	}
+	if actualElement != element {
+		b.assign(element, actualElement)
+	}
+}
+
+// iterationIn returns `container[key]` if expr is a loop that iterate wrote, and else nil.
+func iterationIn(expr *ast.Expr) ast.Ref {
+	if expr.IsEquality() {
+		if ref, isRef := expr.Operand(1).Value.(ast.Ref); isRef && !ast.RootDocumentNames.Contains(ref[0]) {
+			return ref
+		}
+	}
+	return nil
 }
 
 // document evaluates the rule or the data with which ref starts, as a whole,
@@ -75,6 +97,11 @@ func (b *block) document(ref ast.Ref) (*ast.Term, ast.Ref) {
 		length++
 	}
 	whole, rest := slices.Clone(ref[:length]), ref[length:]
+	if keys := b.narrowingKeys(node, ref, length); keys > 0 {
+		if b.looksUpKeys = true; b.program.byKey {
+			return b.lookUpByKey(slices.Clone(ref[:length+keys]), rest[:keys]), rest[keys:]
+		}
+	}
 	isRule := node != nil && len(node.Values) > 0 && len(node.Children) == 0
 	switch {
 	case isRule && !slices.ContainsFunc(node.Values, func(rule *ast.Rule) bool { return !isSetRule(rule) }):

@@ -73,11 +73,10 @@ func (t *tracer) name(a *attempt, expr *ast.Expr) {
 		bind(last, t.extended(a, valueName{text: "input", given: true}, operands[0]))
 	case g == guardGet:
 		bind(last, t.extended(a, first, operands[1]))
-	case g == guardElements:
-		bind(last, valueName{text: first.text + "[_]", given: first.given})
-	case g == guardEntries:
-		pair := last.Value.(*ast.Array)
-		bind(pair.Elem(1), valueName{text: t.extended(a, first, ast.ArrayTerm(pair.Elem(0))).text, given: first.given})
+	case iterationIn(expr) != nil:
+		loop := iterationIn(expr)
+		container := t.nameOf(a, loop[0])
+		bind(operands[0], valueName{text: t.extended(a, container, ast.ArrayTerm(loop[1])).text, given: container.given})
 	case g == guardSeal:
 		collected := t.nameOf(a, operands[1])
 		bind(last, valueName{text: collected.text})
@@ -132,9 +131,11 @@ func (t *tracer) noteOperands(a *attempt, event topdown.Event, expr *ast.Expr) {
 	switch g := guardOf(expr); {
 	case g == guardInput || g == guardGet:
 		operands = operands[len(operands)-2:] // the keys
-	case g == guardElements || g == guardEntries:
+	case g == guardKeys || g == guardElement:
+		return
+	case iterationIn(expr) != nil:
 		// The elements say more than the container, unless there are none.
-		if lengthOf(event.Plug(operands[0]).Value) > 0 {
+		if operands = iterationIn(expr)[:1]; lengthOf(event.Plug(operands[0]).Value) > 0 {
 			return
 		}
 	case expr.IsEquality() && isUnbound(event, operands[0]):

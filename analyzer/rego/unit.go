@@ -118,6 +118,7 @@ func (t *testProgram) compile(tests []*ast.Module) error {
 		}
 		return faultsOf(t.compiler.Errors, "")
 	}
+	correctEarlyExit(t.compiler)
 	return nil
 }
 

@@ -7,21 +7,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/storage/inmem"
-	"github.com/open-policy-agent/opa/v1/topdown"
-
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/valuetest"
 )
 
-// ruleWriter writes random policies that cannot raise an error on any input.
+// ruleWriter writes random policies. Without failing forms, they cannot raise an error on any input.
 type ruleWriter struct {
 	*rand.Rand
 	helpers []string
 	names   int
 	// usesIsSet means that fills must not be empty, and that plain OPA cannot run the policy.
 	usesIsSet bool
+	// failing are further forms of an expression, each with the rules that it needs.
+	failing [][2]string
 }
 
 func (w *ruleWriter) pick(choices ...string) string { return valuetest.Pick(w.Rand, choices...) }
@@ -113,6 +111,9 @@ func (w *ruleWriter) compound(scope []string, depth int) string {
 		{"not $N($V)", "$N([\"a\"])\n$N({\"a\": 1})\n$N(2)"}, {"not $N($V, $V)", "$N($X, $X)"}, {"not $N($V) == $V", "$N($X) := $X"},
 		{"$K := $V; not $N with input.properties.a as $K", "$N if { $B }"},
 	}...)
+	if len(w.failing) > 0 && w.IntN(2) == 0 {
+		form = valuetest.Pick(w.Rand, w.failing...)
+	}
 	if form[1] != "" {
 		helper := fill(form[1], nil)
 		w.helpers = append(w.helpers, helper)
@@ -137,44 +138,6 @@ func (w *ruleWriter) fill(v resource.Value) resource.Value {
 		}
 		return v
 	})
-}
-
-// plainOPA evaluates a module without the rewrite. It returns nil for one that OPA's type checker refuses.
-func plainOPA(t *testing.T, module string) func(resource.Value) []string {
-	t.Helper()
-	parsed, err := ast.ParseModuleWithOpts("p.rego", strings.NewReplacer("codeinfra.is_set", "is_string", "codeinfra.keys", "json.unmarshal").Replace(module), ast.ParserOptions{RegoVersion: ast.RegoV2})
-	if err != nil {
-		t.Fatalf("%v\n%s", err, module)
-	}
-	compiler := ast.NewCompiler().WithDefaultRegoVersion(ast.RegoV2)
-	if compiler.Compile(map[string]*ast.Module{"p": parsed}); compiler.Failed() {
-		return nil
-	}
-	return func(properties resource.Value) []string {
-		withoutNulls := valuetest.Transform(properties, func(v resource.Value) resource.Value {
-			for name, field := range v.Fields() {
-				if field.IsNull() {
-					v, _ = resource.Path{resource.Key(name)}.Delete(v)
-				}
-			}
-			return v
-		})
-		store := inmem.New()
-		transaction, err := store.NewTransaction(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		results, err := topdown.NewQuery(ast.MustParseBody("data.test.p.deny[message]")).WithCompiler(compiler).WithStore(store).WithTransaction(transaction).
-			WithInput(ast.MustParseTerm(`{"properties": ` + withoutNulls.String() + `}`)).WithStrictBuiltinErrors(true).Run(t.Context())
-		if err != nil {
-			t.Fatalf("%v\n%s", err, module)
-		}
-		var messages []string
-		for _, result := range results {
-			messages = append(messages, string(result["message"].Value.(ast.String)))
-		}
-		return messages
-	}
 }
 
 // TestVerdictsHoldForAnyFilling is the promise about unknowns: a pass or a fail
@@ -212,8 +175,8 @@ func TestVerdictsHoldForAnyFilling(t *testing.T) {
 				if gone || verdictOf(after) != verdict && verdict != "undecided" || verdictOf(after) == "undecided" {
 					t.Fatalf("seed %d: %s %q on %s, but %s %q on %s\n%s", seed, verdict, messagesOf(before), planned, verdictOf(after), messagesOf(after), actual, module)
 				}
-				if !w.usesIsSet && !slices.Equal(messagesOf(after), reference(actual)) {
-					t.Fatalf("seed %d: %q on %s, but plain OPA says %q\n%s", seed, messagesOf(after), actual, reference(actual), module)
+				if !w.usesIsSet && !slices.Equal(messagesOf(after), reference.messages(t, actual)) {
+					t.Fatalf("seed %d: %q on %s, but plain OPA says %q\n%s", seed, messagesOf(after), actual, reference.messages(t, actual), module)
 				}
 			}
 		}

@@ -62,7 +62,9 @@ func (s scope) accept(pattern *ast.Term, then rest) func(*ast.Term) error {
 }
 
 func (s scope) unification(pattern, source *ast.Term, then rest) step {
-	if ref, isRef := source.Value.(ast.Ref); isRef {
+	if ref, isRef := source.Value.(ast.Ref); isRef && s.isBound(ref[0]) && len(ref) == 2 {
+		return s.loop(ref[0], ref[1], pattern, then)
+	} else if isRef {
 		return s.document(ref, s.accept(pattern, then))
 	}
 	if ast.IsComprehension(source.Value) {
@@ -82,6 +84,34 @@ func (s scope) unification(pattern, source *ast.Term, then rest) step {
 	value := s.pass(source)
 	next := s.accept(pattern, then)
 	return func() error { return next(value()) }
+}
+
+// loop goes on with each key and element of a container.
+func (s scope) loop(container, key, element *ast.Term, then rest) step {
+	value, matchesKey := s.build(container), s.match(key)
+	next := s.accept(element, then)
+	visit := func(key, element *ast.Term) error {
+		if !matchesKey(key) {
+			return nil
+		}
+		return next(element)
+	}
+	visitMember := func(member *ast.Term) error { return visit(member, member) }
+	return func() error {
+		switch v := value().Value.(type) {
+		case *ast.Array:
+			for i := range v.Len() {
+				if err := visit(ast.InternedTerm(i), v.Elem(i)); err != nil {
+					return err
+				}
+			}
+		case ast.Set:
+			return v.Iter(visitMember)
+		case ast.Object:
+			return v.Iter(visit)
+		}
+		return nil
+	}
 }
 
 // document goes on with the value of a whole rule, or of data.
@@ -122,6 +152,9 @@ func (s scope) call(operator ast.Ref, operands []*ast.Term, then rest) step {
 		arguments := each(operands[:d.arity], s.pass)
 		next := s.accept(resultAmong(operands, d.arity), then)
 		return func() error { return s.use(d, valuesOf(arguments), next) }
+	}
+	if operator.String() == s.ConflictCheck {
+		return then()
 	}
 	// The random numbers belong to OPA's query.
 	builtin := s.Builtins[operator.String()]

@@ -1,7 +1,8 @@
 // Package direct runs guarded Rego as Go closures, many times faster than OPA's evaluator.
 //
 // It takes rules in the form that the guard rewrite leaves: each variable is bound
-// before its use, and every look into a value is a call of a built-in. It has OPA's
+// before its use, and every look into a value is a call of a built-in or a loop over
+// one variable's elements. It has OPA's
 // built-ins, and OPA's order of evaluation. What it does not cover, and any run that
 // meets an error, it leaves to OPA, which so remains the judge of the language.
 //
@@ -39,8 +40,11 @@ type Program struct {
 	Builtins map[string]*topdown.Builtin
 	// Getter is the key of the one that takes a Deferred.
 	Getter string
-	Log    Log
-	Now    time.Time
+	// ConflictCheck is the key of one that matters only where two values conflict.
+	// It is not called, since such a run is left to OPA.
+	ConflictCheck string
+	Log           Log
+	Now           time.Time
 }
 
 // Machine runs one query at a time.

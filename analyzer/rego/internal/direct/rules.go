@@ -178,7 +178,7 @@ func (m *Machine) use(d *definition, arguments []*ast.Term, next func(*ast.Term)
 	m.Log.Truncate(found.logged)
 	found.logAgain, found.other = m.Log.Since(start), m.results[key]
 	m.results[key] = &found
-	if err = found.goOn(next); err == nil && logLater != nil {
+	if err = found.goOn(next); logLater != nil {
 		logLater()
 	}
 	return err
