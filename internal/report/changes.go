@@ -45,7 +45,7 @@ func (b builder) change(step *plan.Step, run Run) (change Change, happens bool) 
 	if step.Action == resource.NoOp && o.PreviousAddress == "" || step.Action == resource.Read && step.Reason == "" && run.Deployment != nil {
 		return change, false
 	}
-	change = Change{b.Address(step), step.Action, step.Reason, o.DeleteBeforeReplace, o.Deposed, b.MaskKeys(o.PreviousAddress), "", nil}
+	change = Change{b.Address(step), step.Action, step.Reason, o.DeleteBeforeReplace, o.Deposed, b.MaskKeys(o.PreviousAddress), o.Importing, "", nil}
 	if run.Status != nil {
 		change.Status = run.Status(step)
 	}

@@ -240,6 +240,8 @@ type Change struct {
 	DeleteBeforeReplace bool            `json:"deleteBeforeReplace,omitzero"`
 	Deposed             string          `json:"deposed,omitempty"`
 	PreviousAddress     string          `json:"previousAddress,omitempty"`
+	// Importing means that an existing object is adopted, whatever else the action does to it.
+	Importing bool `json:"importing,omitzero"`
 	// Status is there after an apply.
 	Status string `json:"status,omitempty"`
 	// Detail is there for the engine's own plans.

@@ -122,14 +122,3 @@ func (t textWriter) fix(f *Finding) {
 	}
 	t.diff(f.Fix)
 }
-
-func (t textWriter) diff(edits []Edit) {
-	for _, edit := range edits {
-		if !edit.Before.IsNull() {
-			t.line(red.of("    - %s = %s", edit.Path, shortened(edit.Before)))
-		}
-		if !edit.After.IsNull() {
-			t.line(green.of("    + %s = %s", edit.Path, shortened(edit.After)))
-		}
-	}
-}

@@ -58,10 +58,18 @@ func (c Change) describe() string {
 	if len(c.ReplacePaths) > 0 {
 		parts[0] += ": " + strings.Join(c.ReplacePaths, ", ")
 	}
+	if c.importsToo() {
+		parts = slices.Insert(parts, 0, "import an existing object")
+	}
 	if c.PreviousAddress != "" {
 		parts = append(parts, "moved from "+c.PreviousAddress)
 	}
 	return strings.Join(parts, "; ")
+}
+
+// importsToo reports whether a step adopts its object on the way to another action.
+func (c Change) importsToo() bool {
+	return c.Importing && c.Action != resource.Import && c.Action != resource.NoOp
 }
 
 func (t textWriter) outputs() {
@@ -99,7 +107,9 @@ func (t textWriter) applySummary() []string {
 	done, others := map[resource.Action]int{}, map[string][]string{}
 	for _, change := range t.Changes {
 		if change.Status == "done" {
-			done[change.Action]++
+			if done[change.Action]++; change.importsToo() {
+				done[resource.Import]++
+			}
 		} else {
 			others[change.Status] = append(others[change.Status], change.Address)
 		}
