@@ -55,12 +55,20 @@ func (a *applier) recordRefresh() error {
 
 func withObject(record state.Resource, object provider.Object) state.Resource {
 	record.Value, record.SchemaVersion, record.Private = object.Value, object.SchemaVersion, object.Private
+	record.Identity, record.IdentityVersion = object.Identity.Value, object.Identity.Version
 	return record
 }
 
+func objectOf(record *state.Resource) provider.Object {
+	return provider.Object{
+		Value: record.Value, SchemaVersion: record.SchemaVersion, Private: record.Private,
+		Identity: provider.Identity{Value: record.Identity, Version: record.IdentityVersion},
+	}
+}
+
 func sameRecord(a, b state.Resource) bool {
-	same := identical(a.Value, b.Value) && string(a.Private) == string(b.Private) && slices.Equal(a.Dependencies, b.Dependencies)
-	a.Value, a.Private, a.Dependencies = b.Value, b.Private, b.Dependencies
+	same := identical(a.Value, b.Value) && a.Identity.Equal(b.Identity) && string(a.Private) == string(b.Private) && slices.Equal(a.Dependencies, b.Dependencies)
+	a.Value, a.Identity, a.Private, a.Dependencies = b.Value, b.Identity, b.Private, b.Dependencies
 	return same && reflect.DeepEqual(a, b)
 }
 
@@ -221,6 +229,7 @@ func (a *applier) finish(operation state.Operation, change state.Change) error {
 	}
 	for i := range change.Put {
 		change.Put[i].Value = withoutSecrets(resource.Segment{}, change.Put[i].Value)
+		change.Put[i].Identity = resource.Null() // It may be made from the secret. The next read gives it again.
 	}
 	return errors.Join(fmt.Errorf("the provider returned a secret that its plan did not have, and the object was stored without it: %w", err), a.journal.Finish(operation, change))
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
 )
 
@@ -58,7 +57,7 @@ func (a *applier) reread(it *item, record state.Resource) error {
 	if err != nil {
 		return err
 	}
-	now, err := owner.Read(a.calls, it.id.Address.Type, provider.Object{Value: record.Value, SchemaVersion: record.SchemaVersion, Private: record.Private})
+	now, err := owner.Read(a.calls, it.id.Address.Type, objectOf(&record))
 	if err != nil || now.Value.IsNull() { // A new object may not be visible yet, and must not be forgotten for that.
 		return err
 	}

@@ -171,7 +171,7 @@ func (p *previewer) refresh(ctx context.Context, it *item) error {
 		return err
 	}
 	stored := it.stored
-	it.prior, err = owner.Upgrade(ctx, stored.Address.Type, provider.Object{Value: stored.Value, SchemaVersion: stored.SchemaVersion, Private: stored.Private})
+	it.prior, err = owner.Upgrade(ctx, stored.Address.Type, objectOf(stored))
 	it.upgraded = it.prior.Value
 	// A provider whose configuration is not known yet cannot say what exists.
 	if err == nil && !p.request.SkipRefresh && !owner.config.HasUnknown() {

@@ -24,6 +24,9 @@ func (c *client) Apply(ctx context.Context, permit pipeline.Permit, address plan
 	if err == nil {
 		err = c.readyToApply(ctx, change)
 	}
+	if err == nil {
+		request.PlannedIdentity, err = c.plannedIdentity(ctx, change)
+	}
 	if err != nil {
 		return change.Prior, err
 	}
@@ -31,7 +34,14 @@ func (c *client) Apply(ctx context.Context, permit pipeline.Permit, address plan
 	if err := c.invoke(ctx, applyChange, request, &reply, change.Config, change.Planned, change.Prior.Value); err != nil {
 		return change.Prior, fmt.Errorf("%w: %w", ErrOutcomeUnknown, err)
 	}
-	return c.outcome(schema, change, &reply)
+	object, err := c.outcome(schema, change, &reply)
+	if object.Value.IsNull() {
+		return object, err
+	}
+	// The object exists whatever is wrong with its identity, and must be returned.
+	identity, identityErr := c.decodeIdentity(ctx, change.Type, reply.GetNewIdentity(), change.Prior.Identity)
+	object.Identity = identity
+	return object, errors.Join(err, identityErr)
 }
 
 // covers is the check before every call that changes a resource.
@@ -77,7 +87,7 @@ func (c *client) outcome(schema shape.Schema, change *Change, reply *wire.ApplyR
 	v := schema.Order(schema.WithoutUnknowns(raw), change.Planned)
 	v = markState(schema, schema.Inherit(schema.Inherit(v, change.Config), change.Planned), change.Prior.Value)
 	failure := c.report(reply.GetDiagnostics(), change.Config, change.Planned, change.Prior.Value, v)
-	object := Object{v, schema.Version, reply.GetPrivate()}
+	object := Object{Value: v, SchemaVersion: schema.Version, Private: reply.GetPrivate()}
 	switch deleting := change.Planned.IsNull(); {
 	case err != nil:
 		return change.Prior, errors.Join(fmt.Errorf("%w: %w", ErrOutcomeUnknown, err), failure)

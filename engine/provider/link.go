@@ -37,6 +37,8 @@ var (
 	validateData     = method{"ValidateDataSourceConfig", "ValidateDataResourceConfig"}
 	configure        = method{"Configure", "ConfigureProvider"}
 	upgradeState     = method{"UpgradeResourceState", "UpgradeResourceState"}
+	getIdentities    = method{"GetResourceIdentitySchemas", "GetResourceIdentitySchemas"}
+	upgradeIdentity  = method{"UpgradeResourceIdentity", "UpgradeResourceIdentity"}
 	readResource     = method{"ReadResource", "ReadResource"}
 	importResource   = method{"ImportResourceState", "ImportResourceState"}
 	planChange       = method{"PlanResourceChange", "PlanResourceChange"}
@@ -87,7 +89,8 @@ func (l *link) hasExited() bool {
 // invoke makes one call. An error means that no answer came; it shows no secret of the values.
 func (c *client) invoke(ctx context.Context, m method, request, reply proto.Message, values ...resource.Value) error {
 	err := c.link.conn.Invoke(ctx, c.link.path(m), request, reply)
-	if err == nil {
+	// A provider that is older than resource identities has none.
+	if err == nil || m == getIdentities && status.Code(err) == codes.Unimplemented {
 		return nil
 	}
 	if ctx.Err() != nil {

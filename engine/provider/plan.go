@@ -14,8 +14,9 @@ import (
 // answer is a planned state in the provider's own bytes, which hold the exact
 // types of dynamic values, and as Plan returned it.
 type answer struct {
-	encoded *wire.Encoded
-	value   resource.Value
+	encoded  *wire.Encoded
+	value    resource.Value
+	identity *wire.Identity
 }
 
 func (c *client) Plan(ctx context.Context, resourceType string, prior Object, config resource.Value) (*Change, error) {
@@ -47,7 +48,7 @@ func (c *client) Plan(ctx context.Context, resourceType string, prior Object, co
 	planned = schema.Settle(schema.Order(planned, config), prior.Value, change.Lenient)
 	change.Planned = markState(schema, schema.Inherit(planned, config), prior.Value)
 	change.RequiresReplace = replacing(reply.GetRequiresReplace(), prior.Value, change.Planned)
-	change.answer = answer{reply.GetPlannedState(), change.Planned}
+	change.answer = answer{reply.GetPlannedState(), change.Planned, reply.GetPlannedIdentity()}
 	return change, nil
 }
 
@@ -67,9 +68,13 @@ func (c *client) askForPlan(ctx context.Context, schema shape.Schema, change *Ch
 			return nil, err
 		}
 	}
+	identity, err := c.encodeIdentity(ctx, change.Type, change.Prior.Identity)
+	if err != nil {
+		return nil, err
+	}
 	request := &wire.PlanCall{
 		TypeName: change.Type, PriorState: prior, ProposedNewState: proposed, Config: config,
-		PriorPrivate: change.Prior.Private, ClientCapabilities: features,
+		PriorPrivate: change.Prior.Private, PriorIdentity: identity, ClientCapabilities: features,
 	}
 	reply := new(wire.PlanReply)
 	return reply, c.call(ctx, planChange, request, reply, change.Config, change.Prior.Value)

@@ -24,7 +24,7 @@ type Provider interface {
 	Conform(ctx context.Context, of Schema, inputs resource.Value) (resource.Value, error)
 	// Configure validates and applies the provider's own configuration, once.
 	Configure(ctx context.Context, config resource.Value) error
-	// Upgrade brings a stored object to the provider's current schema.
+	// Upgrade brings a stored object and its identity to the provider's current schemas.
 	Upgrade(ctx context.Context, resourceType string, stored Object) (Object, error)
 	// Read returns the object as it is now; its Value is null if it is gone.
 	Read(ctx context.Context, resourceType string, prior Object) (Object, error)
@@ -63,6 +63,7 @@ type Object struct {
 	Value         resource.Value
 	SchemaVersion int64
 	Private       []byte
+	Identity      Identity
 }
 
 // Change is a planned change to one object.

@@ -20,8 +20,13 @@ func (c *client) Upgrade(ctx context.Context, resourceType string, stored Object
 		return Object{}, fmt.Errorf("a newer provider stored this %s: its schema has version %d, and this provider's has %d",
 			resourceType, stored.SchemaVersion, schema.Version)
 	}
+	upgraded := Object{SchemaVersion: schema.Version, Private: stored.Private}
+	if upgraded.Identity, err = c.currentIdentity(ctx, resourceType, stored); err != nil {
+		return Object{}, err
+	}
 	if fitted, fits := schema.Fit(stored.Value); fits && stored.SchemaVersion == schema.Version {
-		return Object{schema.MarkSensitive(schema.WithoutWriteOnly(fitted)), schema.Version, stored.Private}, nil
+		upgraded.Value = schema.MarkSensitive(schema.WithoutWriteOnly(fitted))
+		return upgraded, nil
 	}
 	request := &wire.UpgradeCall{TypeName: resourceType, Version: stored.SchemaVersion, RawState: &wire.StoredState{Json: schema.StateJSON(stored.Value)}}
 	var reply wire.UpgradeReply
@@ -35,7 +40,8 @@ func (c *client) Upgrade(ctx context.Context, resourceType string, stored Object
 	if v.IsNull() {
 		return Object{}, errors.New("the provider's upgrade returned no object")
 	}
-	return Object{shape.MarkCopies(markState(schema, v, stored.Value), stored.Value), schema.Version, stored.Private}, nil
+	upgraded.Value = shape.MarkCopies(markState(schema, v, stored.Value), stored.Value)
+	return upgraded, nil
 }
 
 func (c *client) Read(ctx context.Context, resourceType string, prior Object) (Object, error) {
@@ -52,7 +58,11 @@ func (c *client) read(ctx context.Context, resourceType string, schema shape.Sch
 	if err != nil {
 		return Object{}, err
 	}
-	request := &wire.ReadCall{TypeName: resourceType, CurrentState: current, Private: prior.Private, ClientCapabilities: features}
+	identity, err := c.encodeIdentity(ctx, resourceType, prior.Identity)
+	if err != nil {
+		return Object{}, err
+	}
+	request := &wire.ReadCall{TypeName: resourceType, CurrentState: current, Private: prior.Private, CurrentIdentity: identity, ClientCapabilities: features}
 	var reply wire.ReadReply
 	if err := c.call(ctx, readResource, request, &reply, prior.Value); err != nil {
 		return Object{}, err
@@ -65,7 +75,9 @@ func (c *client) read(ctx context.Context, resourceType string, schema shape.Sch
 	if err != nil || v.IsNull() {
 		return Object{}, err
 	}
-	return Object{markState(schema, schema.Settle(v, prior.Value, legacy), prior.Value), schema.Version, reply.GetPrivate()}, nil
+	now := Object{Value: markState(schema, schema.Settle(v, prior.Value, legacy), prior.Value), SchemaVersion: schema.Version, Private: reply.GetPrivate()}
+	now.Identity, err = c.decodeIdentity(ctx, resourceType, reply.GetNewIdentity(), prior.Identity)
+	return now, err
 }
 
 func (c *client) Import(ctx context.Context, resourceType, id string) (Object, error) {
@@ -86,9 +98,13 @@ func (c *client) Import(ctx context.Context, resourceType, id string) (Object, e
 	if err != nil {
 		return Object{}, err
 	}
+	identity, err := c.decodeIdentity(ctx, resourceType, found[0].GetIdentity(), Identity{})
+	if err != nil {
+		return Object{}, err
+	}
 	var object Object
 	if !stub.IsNull() {
-		object, err = c.read(ctx, resourceType, schema, Object{schema.MarkSensitive(stub), schema.Version, found[0].GetPrivate()}, false)
+		object, err = c.read(ctx, resourceType, schema, Object{schema.MarkSensitive(stub), schema.Version, found[0].GetPrivate(), identity}, false)
 	}
 	if err == nil && object.Value.IsNull() {
 		err = fmt.Errorf("cannot import: no %s has that id", resourceType)

@@ -37,11 +37,12 @@ func Start(ctx context.Context, launch Launch) (Provider, error) {
 }
 
 type client struct {
-	source  string
-	log     *providerLog
-	link    *link
-	cache   schemaCache
-	schemas atomic.Pointer[schemas]
+	source     string
+	log        *providerLog
+	link       *link
+	cache      schemaCache
+	schemas    atomic.Pointer[schemas]
+	identities identitySchemas
 
 	configuring sync.Mutex
 	config      atomic.Pointer[resource.Value] // nil until Configure has succeeded

@@ -50,7 +50,9 @@ func (r Resource) check() error {
 		return fmt.Errorf("%s has a value that is not known", r.Label())
 	case r.Value.Kind() != resource.KindMap:
 		return fmt.Errorf("the value of %s is a %s, not a map", r.Label(), r.Value.Kind())
-	case r.SchemaVersion < 0 || r.DeleteTimeout < 0:
+	case !r.Identity.IsNull() && (r.Identity.Kind() != resource.KindMap || r.Identity.HasUnknown()):
+		return fmt.Errorf("the identity of %s is not a map of known values", r.Label())
+	case r.SchemaVersion < 0 || r.IdentityVersion < 0 || r.DeleteTimeout < 0:
 		return fmt.Errorf("%s has a negative schema version or timeout", r.Label())
 	}
 	return r.ID.check()

@@ -3,6 +3,7 @@ package state
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -70,14 +71,25 @@ func (c *codec) encodeChange(change Change) (*entry, error) {
 // encodeResource leaves the private data to encodePrivate.
 func (c *codec) encodeResource(r Resource) (*storedResource, error) {
 	value, err := c.encodeValue(r.Value)
+	if err != nil {
+		return nil, err
+	}
 	r = r.clone()
 	stored := &storedResource{
 		ID: storeID(r.ID), Provider: r.Provider, ProviderSource: r.ProviderSource, SchemaVersion: r.SchemaVersion,
 		Dependencies: r.Dependencies, Parent: r.Parent, DeletedWith: r.DeletedWith,
 		Protect: r.Protect, RetainOnDelete: r.RetainOnDelete, Tainted: r.Tainted, Value: value, plain: r,
+		IdentityVersion: r.IdentityVersion, ProviderSettings: r.ProviderSettings,
 	}
 	if r.DeleteTimeout != 0 {
 		stored.DeleteTimeout = r.DeleteTimeout.String()
+	}
+	if identity := r.Identity; !identity.IsNull() {
+		if NeedsKey(r.Value) {
+			identity = identity.AsSecret()
+		}
+		identity, err = c.encodeValue(identity)
+		stored.Identity = &identity
 	}
 	return stored, err
 }
@@ -98,6 +110,7 @@ func (c *codec) decodeResource(stored *storedResource) (r Resource, err error) {
 		ID: stored.ID.id(), Provider: stored.Provider, ProviderSource: stored.ProviderSource, SchemaVersion: stored.SchemaVersion,
 		Dependencies: stored.Dependencies, Parent: stored.Parent, DeletedWith: stored.DeletedWith,
 		Protect: stored.Protect, RetainOnDelete: stored.RetainOnDelete, Tainted: stored.Tainted, Private: stored.Private,
+		IdentityVersion: stored.IdentityVersion, ProviderSettings: stored.ProviderSettings,
 	}
 	if stored.DeleteTimeout != "" {
 		if r.DeleteTimeout, err = time.ParseDuration(stored.DeleteTimeout); err != nil {
@@ -109,11 +122,17 @@ func (c *codec) decodeResource(stored *storedResource) (r Resource, err error) {
 			return r, err
 		}
 	}
+	if stored.Identity != nil {
+		if r.Identity, err = c.decodeValue(*stored.Identity); err != nil {
+			return r, err
+		}
+	}
 	r.Value, err = c.decodeValue(stored.Value)
 	return r, err
 }
 
 func (r Resource) clone() Resource {
 	r.Private, r.Dependencies = slices.Clone(r.Private), slices.Clone(r.Dependencies)
+	r.ProviderSettings = maps.Clone(r.ProviderSettings)
 	return r
 }

@@ -85,12 +85,16 @@ type storedResource struct {
 	SealedPrivate  string         `json:"sealedPrivate,omitempty"`
 	Value          resource.Value `json:"value"`
 
+	Identity         *resource.Value   `json:"identity,omitzero"`
+	IdentityVersion  int64             `json:"identityVersion,omitzero"`
+	ProviderSettings map[string]string `json:"providerSettings,omitzero"`
+
 	// plain is the same resource, decrypted.
 	plain Resource
 }
 
 func (d *document) marshal() ([]byte, error) {
-	text, err := json.Marshal(d, jsontext.WithIndent("  "))
+	text, err := json.Marshal(d, jsontext.WithIndent("  "), json.Deterministic(true))
 	return append(text, '\n'), err
 }
 

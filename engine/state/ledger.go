@@ -90,7 +90,7 @@ func (l *ledger) decode(c *codec) (err error) {
 func (l *ledger) alignEncryption(c *codec) error {
 	hasSecret := NeedsKey(l.plainOutputs)
 	for _, r := range l.resources {
-		hasSecret = hasSecret || NeedsKey(r.plain.Value)
+		hasSecret = hasSecret || NeedsKey(r.plain.Value) || NeedsKey(r.plain.Identity)
 	}
 	for _, r := range l.resources {
 		if err := c.encodePrivate(r, hasSecret); err != nil {

@@ -56,6 +56,13 @@ type Resource struct {
 	Value         resource.Value
 	SchemaVersion int64
 	Private       []byte
+	// Identity is the provider's resource identity: a map, or null if there is none.
+	// It is encrypted at rest whenever Value has a secret, since it may be made from that.
+	Identity        resource.Value
+	IdentityVersion int64
+	// ProviderSettings has a short digest of each setting that its provider had when it
+	// last found the object, by the setting's name. It is nil if they were not recorded.
+	ProviderSettings map[string]string
 	// Dependencies are the names of the resources that it was last deployed after.
 	Dependencies []string
 	Parent       string

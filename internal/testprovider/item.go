@@ -30,12 +30,14 @@ func (i *item) Configure(_ context.Context, req resource.ConfigureRequest, _ *re
 func (i *item) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	if m, ok := planned(ctx, req.Plan, req.Config, &resp.Diagnostics); ok {
 		m.ID, m.Region = types.StringValue(strings.ToLower(rand.Text()[:12])), i.store.region
+		setIdentity(ctx, resp.Identity, m.ID.ValueString(), &resp.Diagnostics)
 		i.put(ctx, "create", m.object(), &resp.State, &resp.Diagnostics)
 	}
 }
 
 func (i *item) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	if m, ok := planned(ctx, req.Plan, req.Config, &resp.Diagnostics); ok {
+		setIdentity(ctx, resp.Identity, m.ID.ValueString(), &resp.Diagnostics)
 		i.put(ctx, "update", m.object(), &resp.State, &resp.Diagnostics)
 	}
 }
@@ -93,6 +95,7 @@ func (i *item) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 	if resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...); resp.Diagnostics.HasError() {
 		return
 	}
+	setIdentity(ctx, resp.Identity, id, &resp.Diagnostics)
 	o, err := i.store.read(id)
 	if errors.Is(err, fs.ErrNotExist) {
 		resp.State.RemoveResource(ctx)

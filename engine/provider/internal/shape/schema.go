@@ -24,6 +24,19 @@ func ParseSchema(encoded []byte, protocol int) (Schema, error) {
 	return Schema{t, schema.GetVersion()}, err
 }
 
+// ParseIdentitySchema describes a resource identity, which is a flat object.
+func ParseIdentitySchema(schema *wire.IdentitySchema) (Schema, error) {
+	var all []attribute
+	for _, a := range schema.GetIdentityAttributes() {
+		of, err := parseType(a.GetType())
+		if err != nil {
+			return Schema{}, fmt.Errorf("%s: %w", a.GetName(), err)
+		}
+		all = append(all, attribute{name: a.GetName(), of: of, optional: true})
+	}
+	return Schema{object(all), schema.GetVersion()}, nil
+}
+
 func parseObject(attributes [][]byte, blocks []*wire.ChildBlock, protocol int) (*Type, error) {
 	all := make([]attribute, 0, len(attributes)+len(blocks))
 	for _, encoded := range attributes {

@@ -1554,19 +1554,340 @@ func (x *UpgradeReply) GetDiagnostics() []*Notice {
 	return nil
 }
 
+type Identity struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	IdentityData  *Encoded               `protobuf:"bytes,1,opt,name=identity_data,json=identityData,proto3" json:"identity_data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Identity) Reset() {
+	*x = Identity{}
+	mi := &file_provider_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Identity) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Identity) ProtoMessage() {}
+
+func (x *Identity) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Identity.ProtoReflect.Descriptor instead.
+func (*Identity) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *Identity) GetIdentityData() *Encoded {
+	if x != nil {
+		return x.IdentityData
+	}
+	return nil
+}
+
+type IdentityAttribute struct {
+	state             protoimpl.MessageState `protogen:"open.v1"`
+	Name              string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Type              []byte                 `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
+	RequiredForImport bool                   `protobuf:"varint,3,opt,name=required_for_import,json=requiredForImport,proto3" json:"required_for_import,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
+}
+
+func (x *IdentityAttribute) Reset() {
+	*x = IdentityAttribute{}
+	mi := &file_provider_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *IdentityAttribute) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*IdentityAttribute) ProtoMessage() {}
+
+func (x *IdentityAttribute) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use IdentityAttribute.ProtoReflect.Descriptor instead.
+func (*IdentityAttribute) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *IdentityAttribute) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *IdentityAttribute) GetType() []byte {
+	if x != nil {
+		return x.Type
+	}
+	return nil
+}
+
+func (x *IdentityAttribute) GetRequiredForImport() bool {
+	if x != nil {
+		return x.RequiredForImport
+	}
+	return false
+}
+
+type IdentitySchema struct {
+	state              protoimpl.MessageState `protogen:"open.v1"`
+	Version            int64                  `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
+	IdentityAttributes []*IdentityAttribute   `protobuf:"bytes,2,rep,name=identity_attributes,json=identityAttributes,proto3" json:"identity_attributes,omitempty"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
+}
+
+func (x *IdentitySchema) Reset() {
+	*x = IdentitySchema{}
+	mi := &file_provider_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *IdentitySchema) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*IdentitySchema) ProtoMessage() {}
+
+func (x *IdentitySchema) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use IdentitySchema.ProtoReflect.Descriptor instead.
+func (*IdentitySchema) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *IdentitySchema) GetVersion() int64 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *IdentitySchema) GetIdentityAttributes() []*IdentityAttribute {
+	if x != nil {
+		return x.IdentityAttributes
+	}
+	return nil
+}
+
+type IdentitySchemasReply struct {
+	state           protoimpl.MessageState     `protogen:"open.v1"`
+	IdentitySchemas map[string]*IdentitySchema `protobuf:"bytes,1,rep,name=identity_schemas,json=identitySchemas,proto3" json:"identity_schemas,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Diagnostics     []*Notice                  `protobuf:"bytes,2,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *IdentitySchemasReply) Reset() {
+	*x = IdentitySchemasReply{}
+	mi := &file_provider_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *IdentitySchemasReply) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*IdentitySchemasReply) ProtoMessage() {}
+
+func (x *IdentitySchemasReply) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use IdentitySchemasReply.ProtoReflect.Descriptor instead.
+func (*IdentitySchemasReply) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *IdentitySchemasReply) GetIdentitySchemas() map[string]*IdentitySchema {
+	if x != nil {
+		return x.IdentitySchemas
+	}
+	return nil
+}
+
+func (x *IdentitySchemasReply) GetDiagnostics() []*Notice {
+	if x != nil {
+		return x.Diagnostics
+	}
+	return nil
+}
+
+type UpgradeIdentityCall struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	TypeName      string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
+	Version       int64                  `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
+	RawIdentity   *StoredState           `protobuf:"bytes,3,opt,name=raw_identity,json=rawIdentity,proto3" json:"raw_identity,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UpgradeIdentityCall) Reset() {
+	*x = UpgradeIdentityCall{}
+	mi := &file_provider_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UpgradeIdentityCall) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UpgradeIdentityCall) ProtoMessage() {}
+
+func (x *UpgradeIdentityCall) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UpgradeIdentityCall.ProtoReflect.Descriptor instead.
+func (*UpgradeIdentityCall) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *UpgradeIdentityCall) GetTypeName() string {
+	if x != nil {
+		return x.TypeName
+	}
+	return ""
+}
+
+func (x *UpgradeIdentityCall) GetVersion() int64 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *UpgradeIdentityCall) GetRawIdentity() *StoredState {
+	if x != nil {
+		return x.RawIdentity
+	}
+	return nil
+}
+
+type UpgradeIdentityReply struct {
+	state            protoimpl.MessageState `protogen:"open.v1"`
+	UpgradedIdentity *Identity              `protobuf:"bytes,1,opt,name=upgraded_identity,json=upgradedIdentity,proto3" json:"upgraded_identity,omitempty"`
+	Diagnostics      []*Notice              `protobuf:"bytes,2,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *UpgradeIdentityReply) Reset() {
+	*x = UpgradeIdentityReply{}
+	mi := &file_provider_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UpgradeIdentityReply) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UpgradeIdentityReply) ProtoMessage() {}
+
+func (x *UpgradeIdentityReply) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UpgradeIdentityReply.ProtoReflect.Descriptor instead.
+func (*UpgradeIdentityReply) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *UpgradeIdentityReply) GetUpgradedIdentity() *Identity {
+	if x != nil {
+		return x.UpgradedIdentity
+	}
+	return nil
+}
+
+func (x *UpgradeIdentityReply) GetDiagnostics() []*Notice {
+	if x != nil {
+		return x.Diagnostics
+	}
+	return nil
+}
+
 type ReadCall struct {
 	state              protoimpl.MessageState `protogen:"open.v1"`
 	TypeName           string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
 	CurrentState       *Encoded               `protobuf:"bytes,2,opt,name=current_state,json=currentState,proto3" json:"current_state,omitempty"`
 	Private            []byte                 `protobuf:"bytes,3,opt,name=private,proto3" json:"private,omitempty"`
 	ClientCapabilities *ClientFeatures        `protobuf:"bytes,5,opt,name=client_capabilities,json=clientCapabilities,proto3" json:"client_capabilities,omitempty"`
+	CurrentIdentity    *Identity              `protobuf:"bytes,6,opt,name=current_identity,json=currentIdentity,proto3" json:"current_identity,omitempty"`
 	unknownFields      protoimpl.UnknownFields
 	sizeCache          protoimpl.SizeCache
 }
 
 func (x *ReadCall) Reset() {
 	*x = ReadCall{}
-	mi := &file_provider_proto_msgTypes[24]
+	mi := &file_provider_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1578,7 +1899,7 @@ func (x *ReadCall) String() string {
 func (*ReadCall) ProtoMessage() {}
 
 func (x *ReadCall) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[24]
+	mi := &file_provider_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1591,7 +1912,7 @@ func (x *ReadCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadCall.ProtoReflect.Descriptor instead.
 func (*ReadCall) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{24}
+	return file_provider_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ReadCall) GetTypeName() string {
@@ -1622,19 +1943,27 @@ func (x *ReadCall) GetClientCapabilities() *ClientFeatures {
 	return nil
 }
 
+func (x *ReadCall) GetCurrentIdentity() *Identity {
+	if x != nil {
+		return x.CurrentIdentity
+	}
+	return nil
+}
+
 type ReadReply struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	NewState      *Encoded               `protobuf:"bytes,1,opt,name=new_state,json=newState,proto3" json:"new_state,omitempty"`
 	Diagnostics   []*Notice              `protobuf:"bytes,2,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	Private       []byte                 `protobuf:"bytes,3,opt,name=private,proto3" json:"private,omitempty"`
 	Deferred      *Empty                 `protobuf:"bytes,4,opt,name=deferred,proto3" json:"deferred,omitempty"`
+	NewIdentity   *Identity              `protobuf:"bytes,5,opt,name=new_identity,json=newIdentity,proto3" json:"new_identity,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ReadReply) Reset() {
 	*x = ReadReply{}
-	mi := &file_provider_proto_msgTypes[25]
+	mi := &file_provider_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1646,7 +1975,7 @@ func (x *ReadReply) String() string {
 func (*ReadReply) ProtoMessage() {}
 
 func (x *ReadReply) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[25]
+	mi := &file_provider_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1659,7 +1988,7 @@ func (x *ReadReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReply.ProtoReflect.Descriptor instead.
 func (*ReadReply) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{25}
+	return file_provider_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ReadReply) GetNewState() *Encoded {
@@ -1690,6 +2019,13 @@ func (x *ReadReply) GetDeferred() *Empty {
 	return nil
 }
 
+func (x *ReadReply) GetNewIdentity() *Identity {
+	if x != nil {
+		return x.NewIdentity
+	}
+	return nil
+}
+
 type PlanCall struct {
 	state              protoimpl.MessageState `protogen:"open.v1"`
 	TypeName           string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
@@ -1698,13 +2034,14 @@ type PlanCall struct {
 	Config             *Encoded               `protobuf:"bytes,4,opt,name=config,proto3" json:"config,omitempty"`
 	PriorPrivate       []byte                 `protobuf:"bytes,5,opt,name=prior_private,json=priorPrivate,proto3" json:"prior_private,omitempty"`
 	ClientCapabilities *ClientFeatures        `protobuf:"bytes,7,opt,name=client_capabilities,json=clientCapabilities,proto3" json:"client_capabilities,omitempty"`
+	PriorIdentity      *Identity              `protobuf:"bytes,8,opt,name=prior_identity,json=priorIdentity,proto3" json:"prior_identity,omitempty"`
 	unknownFields      protoimpl.UnknownFields
 	sizeCache          protoimpl.SizeCache
 }
 
 func (x *PlanCall) Reset() {
 	*x = PlanCall{}
-	mi := &file_provider_proto_msgTypes[26]
+	mi := &file_provider_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1716,7 +2053,7 @@ func (x *PlanCall) String() string {
 func (*PlanCall) ProtoMessage() {}
 
 func (x *PlanCall) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[26]
+	mi := &file_provider_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1729,7 +2066,7 @@ func (x *PlanCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanCall.ProtoReflect.Descriptor instead.
 func (*PlanCall) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{26}
+	return file_provider_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *PlanCall) GetTypeName() string {
@@ -1774,6 +2111,13 @@ func (x *PlanCall) GetClientCapabilities() *ClientFeatures {
 	return nil
 }
 
+func (x *PlanCall) GetPriorIdentity() *Identity {
+	if x != nil {
+		return x.PriorIdentity
+	}
+	return nil
+}
+
 type PlanReply struct {
 	state            protoimpl.MessageState `protogen:"open.v1"`
 	PlannedState     *Encoded               `protobuf:"bytes,1,opt,name=planned_state,json=plannedState,proto3" json:"planned_state,omitempty"`
@@ -1782,13 +2126,14 @@ type PlanReply struct {
 	Diagnostics      []*Notice              `protobuf:"bytes,4,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	LegacyTypeSystem bool                   `protobuf:"varint,5,opt,name=legacy_type_system,json=legacyTypeSystem,proto3" json:"legacy_type_system,omitempty"`
 	Deferred         *Empty                 `protobuf:"bytes,6,opt,name=deferred,proto3" json:"deferred,omitempty"`
+	PlannedIdentity  *Identity              `protobuf:"bytes,7,opt,name=planned_identity,json=plannedIdentity,proto3" json:"planned_identity,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
 
 func (x *PlanReply) Reset() {
 	*x = PlanReply{}
-	mi := &file_provider_proto_msgTypes[27]
+	mi := &file_provider_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1800,7 +2145,7 @@ func (x *PlanReply) String() string {
 func (*PlanReply) ProtoMessage() {}
 
 func (x *PlanReply) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[27]
+	mi := &file_provider_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1813,7 +2158,7 @@ func (x *PlanReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanReply.ProtoReflect.Descriptor instead.
 func (*PlanReply) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{27}
+	return file_provider_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *PlanReply) GetPlannedState() *Encoded {
@@ -1858,20 +2203,28 @@ func (x *PlanReply) GetDeferred() *Empty {
 	return nil
 }
 
+func (x *PlanReply) GetPlannedIdentity() *Identity {
+	if x != nil {
+		return x.PlannedIdentity
+	}
+	return nil
+}
+
 type ApplyCall struct {
-	state          protoimpl.MessageState `protogen:"open.v1"`
-	TypeName       string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
-	PriorState     *Encoded               `protobuf:"bytes,2,opt,name=prior_state,json=priorState,proto3" json:"prior_state,omitempty"`
-	PlannedState   *Encoded               `protobuf:"bytes,3,opt,name=planned_state,json=plannedState,proto3" json:"planned_state,omitempty"`
-	Config         *Encoded               `protobuf:"bytes,4,opt,name=config,proto3" json:"config,omitempty"`
-	PlannedPrivate []byte                 `protobuf:"bytes,5,opt,name=planned_private,json=plannedPrivate,proto3" json:"planned_private,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	state           protoimpl.MessageState `protogen:"open.v1"`
+	TypeName        string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
+	PriorState      *Encoded               `protobuf:"bytes,2,opt,name=prior_state,json=priorState,proto3" json:"prior_state,omitempty"`
+	PlannedState    *Encoded               `protobuf:"bytes,3,opt,name=planned_state,json=plannedState,proto3" json:"planned_state,omitempty"`
+	Config          *Encoded               `protobuf:"bytes,4,opt,name=config,proto3" json:"config,omitempty"`
+	PlannedPrivate  []byte                 `protobuf:"bytes,5,opt,name=planned_private,json=plannedPrivate,proto3" json:"planned_private,omitempty"`
+	PlannedIdentity *Identity              `protobuf:"bytes,7,opt,name=planned_identity,json=plannedIdentity,proto3" json:"planned_identity,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *ApplyCall) Reset() {
 	*x = ApplyCall{}
-	mi := &file_provider_proto_msgTypes[28]
+	mi := &file_provider_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1883,7 +2236,7 @@ func (x *ApplyCall) String() string {
 func (*ApplyCall) ProtoMessage() {}
 
 func (x *ApplyCall) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[28]
+	mi := &file_provider_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1896,7 +2249,7 @@ func (x *ApplyCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApplyCall.ProtoReflect.Descriptor instead.
 func (*ApplyCall) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{28}
+	return file_provider_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ApplyCall) GetTypeName() string {
@@ -1934,19 +2287,27 @@ func (x *ApplyCall) GetPlannedPrivate() []byte {
 	return nil
 }
 
+func (x *ApplyCall) GetPlannedIdentity() *Identity {
+	if x != nil {
+		return x.PlannedIdentity
+	}
+	return nil
+}
+
 type ApplyReply struct {
 	state            protoimpl.MessageState `protogen:"open.v1"`
 	NewState         *Encoded               `protobuf:"bytes,1,opt,name=new_state,json=newState,proto3" json:"new_state,omitempty"`
 	Private          []byte                 `protobuf:"bytes,2,opt,name=private,proto3" json:"private,omitempty"`
 	Diagnostics      []*Notice              `protobuf:"bytes,3,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	LegacyTypeSystem bool                   `protobuf:"varint,4,opt,name=legacy_type_system,json=legacyTypeSystem,proto3" json:"legacy_type_system,omitempty"`
+	NewIdentity      *Identity              `protobuf:"bytes,5,opt,name=new_identity,json=newIdentity,proto3" json:"new_identity,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
 
 func (x *ApplyReply) Reset() {
 	*x = ApplyReply{}
-	mi := &file_provider_proto_msgTypes[29]
+	mi := &file_provider_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1958,7 +2319,7 @@ func (x *ApplyReply) String() string {
 func (*ApplyReply) ProtoMessage() {}
 
 func (x *ApplyReply) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[29]
+	mi := &file_provider_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1971,7 +2332,7 @@ func (x *ApplyReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApplyReply.ProtoReflect.Descriptor instead.
 func (*ApplyReply) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{29}
+	return file_provider_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ApplyReply) GetNewState() *Encoded {
@@ -2002,6 +2363,13 @@ func (x *ApplyReply) GetLegacyTypeSystem() bool {
 	return false
 }
 
+func (x *ApplyReply) GetNewIdentity() *Identity {
+	if x != nil {
+		return x.NewIdentity
+	}
+	return nil
+}
+
 type ImportCall struct {
 	state              protoimpl.MessageState `protogen:"open.v1"`
 	TypeName           string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
@@ -2013,7 +2381,7 @@ type ImportCall struct {
 
 func (x *ImportCall) Reset() {
 	*x = ImportCall{}
-	mi := &file_provider_proto_msgTypes[30]
+	mi := &file_provider_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2025,7 +2393,7 @@ func (x *ImportCall) String() string {
 func (*ImportCall) ProtoMessage() {}
 
 func (x *ImportCall) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[30]
+	mi := &file_provider_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2038,7 +2406,7 @@ func (x *ImportCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportCall.ProtoReflect.Descriptor instead.
 func (*ImportCall) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{30}
+	return file_provider_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ImportCall) GetTypeName() string {
@@ -2067,13 +2435,14 @@ type Imported struct {
 	TypeName      string                 `protobuf:"bytes,1,opt,name=type_name,json=typeName,proto3" json:"type_name,omitempty"`
 	State         *Encoded               `protobuf:"bytes,2,opt,name=state,proto3" json:"state,omitempty"`
 	Private       []byte                 `protobuf:"bytes,3,opt,name=private,proto3" json:"private,omitempty"`
+	Identity      *Identity              `protobuf:"bytes,4,opt,name=identity,proto3" json:"identity,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Imported) Reset() {
 	*x = Imported{}
-	mi := &file_provider_proto_msgTypes[31]
+	mi := &file_provider_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2085,7 +2454,7 @@ func (x *Imported) String() string {
 func (*Imported) ProtoMessage() {}
 
 func (x *Imported) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[31]
+	mi := &file_provider_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2098,7 +2467,7 @@ func (x *Imported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Imported.ProtoReflect.Descriptor instead.
 func (*Imported) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{31}
+	return file_provider_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Imported) GetTypeName() string {
@@ -2122,6 +2491,13 @@ func (x *Imported) GetPrivate() []byte {
 	return nil
 }
 
+func (x *Imported) GetIdentity() *Identity {
+	if x != nil {
+		return x.Identity
+	}
+	return nil
+}
+
 type ImportReply struct {
 	state             protoimpl.MessageState `protogen:"open.v1"`
 	ImportedResources []*Imported            `protobuf:"bytes,1,rep,name=imported_resources,json=importedResources,proto3" json:"imported_resources,omitempty"`
@@ -2133,7 +2509,7 @@ type ImportReply struct {
 
 func (x *ImportReply) Reset() {
 	*x = ImportReply{}
-	mi := &file_provider_proto_msgTypes[32]
+	mi := &file_provider_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2145,7 +2521,7 @@ func (x *ImportReply) String() string {
 func (*ImportReply) ProtoMessage() {}
 
 func (x *ImportReply) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[32]
+	mi := &file_provider_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2158,7 +2534,7 @@ func (x *ImportReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportReply.ProtoReflect.Descriptor instead.
 func (*ImportReply) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{32}
+	return file_provider_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *ImportReply) GetImportedResources() []*Imported {
@@ -2191,7 +2567,7 @@ type StopReply struct {
 
 func (x *StopReply) Reset() {
 	*x = StopReply{}
-	mi := &file_provider_proto_msgTypes[33]
+	mi := &file_provider_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2203,7 +2579,7 @@ func (x *StopReply) String() string {
 func (*StopReply) ProtoMessage() {}
 
 func (x *StopReply) ProtoReflect() protoreflect.Message {
-	mi := &file_provider_proto_msgTypes[33]
+	mi := &file_provider_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2216,7 +2592,7 @@ func (x *StopReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StopReply.ProtoReflect.Descriptor instead.
 func (*StopReply) Descriptor() ([]byte, []int) {
-	return file_provider_proto_rawDescGZIP(), []int{33}
+	return file_provider_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *StopReply) GetError() string {
@@ -2339,17 +2715,41 @@ const file_provider_proto_rawDesc = "" +
 	"\traw_state\x18\x03 \x01(\v2\".codeinfra.provider.v1.StoredStateR\brawState\"\x96\x01\n" +
 	"\fUpgradeReply\x12E\n" +
 	"\x0eupgraded_state\x18\x01 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\rupgradedState\x12?\n" +
-	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\"\xde\x01\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\"O\n" +
+	"\bIdentity\x12C\n" +
+	"\ridentity_data\x18\x01 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\fidentityData\"k\n" +
+	"\x11IdentityAttribute\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04type\x18\x02 \x01(\fR\x04type\x12.\n" +
+	"\x13required_for_import\x18\x03 \x01(\bR\x11requiredForImport\"\x85\x01\n" +
+	"\x0eIdentitySchema\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\x03R\aversion\x12Y\n" +
+	"\x13identity_attributes\x18\x02 \x03(\v2(.codeinfra.provider.v1.IdentityAttributeR\x12identityAttributes\"\xaf\x02\n" +
+	"\x14IdentitySchemasReply\x12k\n" +
+	"\x10identity_schemas\x18\x01 \x03(\v2@.codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntryR\x0fidentitySchemas\x12?\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x1ai\n" +
+	"\x14IdentitySchemasEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12;\n" +
+	"\x05value\x18\x02 \x01(\v2%.codeinfra.provider.v1.IdentitySchemaR\x05value:\x028\x01\"\x93\x01\n" +
+	"\x13UpgradeIdentityCall\x12\x1b\n" +
+	"\ttype_name\x18\x01 \x01(\tR\btypeName\x12\x18\n" +
+	"\aversion\x18\x02 \x01(\x03R\aversion\x12E\n" +
+	"\fraw_identity\x18\x03 \x01(\v2\".codeinfra.provider.v1.StoredStateR\vrawIdentity\"\xa5\x01\n" +
+	"\x14UpgradeIdentityReply\x12L\n" +
+	"\x11upgraded_identity\x18\x01 \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\x10upgradedIdentity\x12?\n" +
+	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\"\xaa\x02\n" +
 	"\bReadCall\x12\x1b\n" +
 	"\ttype_name\x18\x01 \x01(\tR\btypeName\x12C\n" +
 	"\rcurrent_state\x18\x02 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\fcurrentState\x12\x18\n" +
 	"\aprivate\x18\x03 \x01(\fR\aprivate\x12V\n" +
-	"\x13client_capabilities\x18\x05 \x01(\v2%.codeinfra.provider.v1.ClientFeaturesR\x12clientCapabilities\"\xdd\x01\n" +
+	"\x13client_capabilities\x18\x05 \x01(\v2%.codeinfra.provider.v1.ClientFeaturesR\x12clientCapabilities\x12J\n" +
+	"\x10current_identity\x18\x06 \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\x0fcurrentIdentity\"\xa1\x02\n" +
 	"\tReadReply\x12;\n" +
 	"\tnew_state\x18\x01 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\bnewState\x12?\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x12\x18\n" +
 	"\aprivate\x18\x03 \x01(\fR\aprivate\x128\n" +
-	"\bdeferred\x18\x04 \x01(\v2\x1c.codeinfra.provider.v1.EmptyR\bdeferred\"\xeb\x02\n" +
+	"\bdeferred\x18\x04 \x01(\v2\x1c.codeinfra.provider.v1.EmptyR\bdeferred\x12B\n" +
+	"\fnew_identity\x18\x05 \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\vnewIdentity\"\xb3\x03\n" +
 	"\bPlanCall\x12\x1b\n" +
 	"\ttype_name\x18\x01 \x01(\tR\btypeName\x12?\n" +
 	"\vprior_state\x18\x02 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\n" +
@@ -2357,36 +2757,41 @@ const file_provider_proto_rawDesc = "" +
 	"\x12proposed_new_state\x18\x03 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\x10proposedNewState\x126\n" +
 	"\x06config\x18\x04 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\x06config\x12#\n" +
 	"\rprior_private\x18\x05 \x01(\fR\fpriorPrivate\x12V\n" +
-	"\x13client_capabilities\x18\a \x01(\v2%.codeinfra.provider.v1.ClientFeaturesR\x12clientCapabilities\"\xea\x02\n" +
+	"\x13client_capabilities\x18\a \x01(\v2%.codeinfra.provider.v1.ClientFeaturesR\x12clientCapabilities\x12F\n" +
+	"\x0eprior_identity\x18\b \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\rpriorIdentity\"\xb6\x03\n" +
 	"\tPlanReply\x12C\n" +
 	"\rplanned_state\x18\x01 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\fplannedState\x12F\n" +
 	"\x10requires_replace\x18\x02 \x03(\v2\x1b.codeinfra.provider.v1.PathR\x0frequiresReplace\x12'\n" +
 	"\x0fplanned_private\x18\x03 \x01(\fR\x0eplannedPrivate\x12?\n" +
 	"\vdiagnostics\x18\x04 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x12,\n" +
 	"\x12legacy_type_system\x18\x05 \x01(\bR\x10legacyTypeSystem\x128\n" +
-	"\bdeferred\x18\x06 \x01(\v2\x1c.codeinfra.provider.v1.EmptyR\bdeferred\"\x8f\x02\n" +
+	"\bdeferred\x18\x06 \x01(\v2\x1c.codeinfra.provider.v1.EmptyR\bdeferred\x12J\n" +
+	"\x10planned_identity\x18\a \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\x0fplannedIdentity\"\xdb\x02\n" +
 	"\tApplyCall\x12\x1b\n" +
 	"\ttype_name\x18\x01 \x01(\tR\btypeName\x12?\n" +
 	"\vprior_state\x18\x02 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\n" +
 	"priorState\x12C\n" +
 	"\rplanned_state\x18\x03 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\fplannedState\x126\n" +
 	"\x06config\x18\x04 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\x06config\x12'\n" +
-	"\x0fplanned_private\x18\x05 \x01(\fR\x0eplannedPrivate\"\xd2\x01\n" +
+	"\x0fplanned_private\x18\x05 \x01(\fR\x0eplannedPrivate\x12J\n" +
+	"\x10planned_identity\x18\a \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\x0fplannedIdentity\"\x96\x02\n" +
 	"\n" +
 	"ApplyReply\x12;\n" +
 	"\tnew_state\x18\x01 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\bnewState\x12\x18\n" +
 	"\aprivate\x18\x02 \x01(\fR\aprivate\x12?\n" +
 	"\vdiagnostics\x18\x03 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x12,\n" +
-	"\x12legacy_type_system\x18\x04 \x01(\bR\x10legacyTypeSystem\"\x91\x01\n" +
+	"\x12legacy_type_system\x18\x04 \x01(\bR\x10legacyTypeSystem\x12B\n" +
+	"\fnew_identity\x18\x05 \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\vnewIdentity\"\x91\x01\n" +
 	"\n" +
 	"ImportCall\x12\x1b\n" +
 	"\ttype_name\x18\x01 \x01(\tR\btypeName\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12V\n" +
-	"\x13client_capabilities\x18\x03 \x01(\v2%.codeinfra.provider.v1.ClientFeaturesR\x12clientCapabilities\"w\n" +
+	"\x13client_capabilities\x18\x03 \x01(\v2%.codeinfra.provider.v1.ClientFeaturesR\x12clientCapabilities\"\xb4\x01\n" +
 	"\bImported\x12\x1b\n" +
 	"\ttype_name\x18\x01 \x01(\tR\btypeName\x124\n" +
 	"\x05state\x18\x02 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\x05state\x12\x18\n" +
-	"\aprivate\x18\x03 \x01(\fR\aprivate\"\xd8\x01\n" +
+	"\aprivate\x18\x03 \x01(\fR\aprivate\x12;\n" +
+	"\bidentity\x18\x04 \x01(\v2\x1f.codeinfra.provider.v1.IdentityR\bidentity\"\xd8\x01\n" +
 	"\vImportReply\x12N\n" +
 	"\x12imported_resources\x18\x01 \x03(\v2\x1f.codeinfra.provider.v1.ImportedR\x11importedResources\x12?\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x128\n" +
@@ -2418,7 +2823,7 @@ func file_provider_proto_rawDescGZIP() []byte {
 }
 
 var file_provider_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_provider_proto_goTypes = []any{
 	(Severity)(0),                 // 0: codeinfra.provider.v1.Severity
 	(Nesting)(0),                  // 1: codeinfra.provider.v1.Nesting
@@ -2446,25 +2851,32 @@ var file_provider_proto_goTypes = []any{
 	(*StoredState)(nil),           // 23: codeinfra.provider.v1.StoredState
 	(*UpgradeCall)(nil),           // 24: codeinfra.provider.v1.UpgradeCall
 	(*UpgradeReply)(nil),          // 25: codeinfra.provider.v1.UpgradeReply
-	(*ReadCall)(nil),              // 26: codeinfra.provider.v1.ReadCall
-	(*ReadReply)(nil),             // 27: codeinfra.provider.v1.ReadReply
-	(*PlanCall)(nil),              // 28: codeinfra.provider.v1.PlanCall
-	(*PlanReply)(nil),             // 29: codeinfra.provider.v1.PlanReply
-	(*ApplyCall)(nil),             // 30: codeinfra.provider.v1.ApplyCall
-	(*ApplyReply)(nil),            // 31: codeinfra.provider.v1.ApplyReply
-	(*ImportCall)(nil),            // 32: codeinfra.provider.v1.ImportCall
-	(*Imported)(nil),              // 33: codeinfra.provider.v1.Imported
-	(*ImportReply)(nil),           // 34: codeinfra.provider.v1.ImportReply
-	(*StopReply)(nil),             // 35: codeinfra.provider.v1.StopReply
-	nil,                           // 36: codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
-	nil,                           // 37: codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
+	(*Identity)(nil),              // 26: codeinfra.provider.v1.Identity
+	(*IdentityAttribute)(nil),     // 27: codeinfra.provider.v1.IdentityAttribute
+	(*IdentitySchema)(nil),        // 28: codeinfra.provider.v1.IdentitySchema
+	(*IdentitySchemasReply)(nil),  // 29: codeinfra.provider.v1.IdentitySchemasReply
+	(*UpgradeIdentityCall)(nil),   // 30: codeinfra.provider.v1.UpgradeIdentityCall
+	(*UpgradeIdentityReply)(nil),  // 31: codeinfra.provider.v1.UpgradeIdentityReply
+	(*ReadCall)(nil),              // 32: codeinfra.provider.v1.ReadCall
+	(*ReadReply)(nil),             // 33: codeinfra.provider.v1.ReadReply
+	(*PlanCall)(nil),              // 34: codeinfra.provider.v1.PlanCall
+	(*PlanReply)(nil),             // 35: codeinfra.provider.v1.PlanReply
+	(*ApplyCall)(nil),             // 36: codeinfra.provider.v1.ApplyCall
+	(*ApplyReply)(nil),            // 37: codeinfra.provider.v1.ApplyReply
+	(*ImportCall)(nil),            // 38: codeinfra.provider.v1.ImportCall
+	(*Imported)(nil),              // 39: codeinfra.provider.v1.Imported
+	(*ImportReply)(nil),           // 40: codeinfra.provider.v1.ImportReply
+	(*StopReply)(nil),             // 41: codeinfra.provider.v1.StopReply
+	nil,                           // 42: codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
+	nil,                           // 43: codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
+	nil,                           // 44: codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry
 }
 var file_provider_proto_depIdxs = []int32{
 	5,  // 0: codeinfra.provider.v1.Path.steps:type_name -> codeinfra.provider.v1.Step
 	0,  // 1: codeinfra.provider.v1.Notice.severity:type_name -> codeinfra.provider.v1.Severity
 	4,  // 2: codeinfra.provider.v1.Notice.attribute:type_name -> codeinfra.provider.v1.Path
-	36, // 3: codeinfra.provider.v1.SchemasReply.resource_schemas:type_name -> codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
-	37, // 4: codeinfra.provider.v1.SchemasReply.data_source_schemas:type_name -> codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
+	42, // 3: codeinfra.provider.v1.SchemasReply.resource_schemas:type_name -> codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
+	43, // 4: codeinfra.provider.v1.SchemasReply.data_source_schemas:type_name -> codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
 	6,  // 5: codeinfra.provider.v1.SchemasReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
 	8,  // 6: codeinfra.provider.v1.SchemasReply.server_capabilities:type_name -> codeinfra.provider.v1.ServerFeatures
 	11, // 7: codeinfra.provider.v1.Schema.block:type_name -> codeinfra.provider.v1.Block
@@ -2487,34 +2899,49 @@ var file_provider_proto_depIdxs = []int32{
 	23, // 24: codeinfra.provider.v1.UpgradeCall.raw_state:type_name -> codeinfra.provider.v1.StoredState
 	3,  // 25: codeinfra.provider.v1.UpgradeReply.upgraded_state:type_name -> codeinfra.provider.v1.Encoded
 	6,  // 26: codeinfra.provider.v1.UpgradeReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	3,  // 27: codeinfra.provider.v1.ReadCall.current_state:type_name -> codeinfra.provider.v1.Encoded
-	7,  // 28: codeinfra.provider.v1.ReadCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	3,  // 29: codeinfra.provider.v1.ReadReply.new_state:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 30: codeinfra.provider.v1.ReadReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 31: codeinfra.provider.v1.ReadReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	3,  // 32: codeinfra.provider.v1.PlanCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 33: codeinfra.provider.v1.PlanCall.proposed_new_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 34: codeinfra.provider.v1.PlanCall.config:type_name -> codeinfra.provider.v1.Encoded
-	7,  // 35: codeinfra.provider.v1.PlanCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	3,  // 36: codeinfra.provider.v1.PlanReply.planned_state:type_name -> codeinfra.provider.v1.Encoded
-	4,  // 37: codeinfra.provider.v1.PlanReply.requires_replace:type_name -> codeinfra.provider.v1.Path
-	6,  // 38: codeinfra.provider.v1.PlanReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 39: codeinfra.provider.v1.PlanReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	3,  // 40: codeinfra.provider.v1.ApplyCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 41: codeinfra.provider.v1.ApplyCall.planned_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 42: codeinfra.provider.v1.ApplyCall.config:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 43: codeinfra.provider.v1.ApplyReply.new_state:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 44: codeinfra.provider.v1.ApplyReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	7,  // 45: codeinfra.provider.v1.ImportCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	3,  // 46: codeinfra.provider.v1.Imported.state:type_name -> codeinfra.provider.v1.Encoded
-	33, // 47: codeinfra.provider.v1.ImportReply.imported_resources:type_name -> codeinfra.provider.v1.Imported
-	6,  // 48: codeinfra.provider.v1.ImportReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 49: codeinfra.provider.v1.ImportReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	50, // [50:50] is the sub-list for method output_type
-	50, // [50:50] is the sub-list for method input_type
-	50, // [50:50] is the sub-list for extension type_name
-	50, // [50:50] is the sub-list for extension extendee
-	0,  // [0:50] is the sub-list for field type_name
+	3,  // 27: codeinfra.provider.v1.Identity.identity_data:type_name -> codeinfra.provider.v1.Encoded
+	27, // 28: codeinfra.provider.v1.IdentitySchema.identity_attributes:type_name -> codeinfra.provider.v1.IdentityAttribute
+	44, // 29: codeinfra.provider.v1.IdentitySchemasReply.identity_schemas:type_name -> codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry
+	6,  // 30: codeinfra.provider.v1.IdentitySchemasReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	23, // 31: codeinfra.provider.v1.UpgradeIdentityCall.raw_identity:type_name -> codeinfra.provider.v1.StoredState
+	26, // 32: codeinfra.provider.v1.UpgradeIdentityReply.upgraded_identity:type_name -> codeinfra.provider.v1.Identity
+	6,  // 33: codeinfra.provider.v1.UpgradeIdentityReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	3,  // 34: codeinfra.provider.v1.ReadCall.current_state:type_name -> codeinfra.provider.v1.Encoded
+	7,  // 35: codeinfra.provider.v1.ReadCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	26, // 36: codeinfra.provider.v1.ReadCall.current_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 37: codeinfra.provider.v1.ReadReply.new_state:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 38: codeinfra.provider.v1.ReadReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 39: codeinfra.provider.v1.ReadReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	26, // 40: codeinfra.provider.v1.ReadReply.new_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 41: codeinfra.provider.v1.PlanCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 42: codeinfra.provider.v1.PlanCall.proposed_new_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 43: codeinfra.provider.v1.PlanCall.config:type_name -> codeinfra.provider.v1.Encoded
+	7,  // 44: codeinfra.provider.v1.PlanCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	26, // 45: codeinfra.provider.v1.PlanCall.prior_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 46: codeinfra.provider.v1.PlanReply.planned_state:type_name -> codeinfra.provider.v1.Encoded
+	4,  // 47: codeinfra.provider.v1.PlanReply.requires_replace:type_name -> codeinfra.provider.v1.Path
+	6,  // 48: codeinfra.provider.v1.PlanReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 49: codeinfra.provider.v1.PlanReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	26, // 50: codeinfra.provider.v1.PlanReply.planned_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 51: codeinfra.provider.v1.ApplyCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 52: codeinfra.provider.v1.ApplyCall.planned_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 53: codeinfra.provider.v1.ApplyCall.config:type_name -> codeinfra.provider.v1.Encoded
+	26, // 54: codeinfra.provider.v1.ApplyCall.planned_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 55: codeinfra.provider.v1.ApplyReply.new_state:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 56: codeinfra.provider.v1.ApplyReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	26, // 57: codeinfra.provider.v1.ApplyReply.new_identity:type_name -> codeinfra.provider.v1.Identity
+	7,  // 58: codeinfra.provider.v1.ImportCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	3,  // 59: codeinfra.provider.v1.Imported.state:type_name -> codeinfra.provider.v1.Encoded
+	26, // 60: codeinfra.provider.v1.Imported.identity:type_name -> codeinfra.provider.v1.Identity
+	39, // 61: codeinfra.provider.v1.ImportReply.imported_resources:type_name -> codeinfra.provider.v1.Imported
+	6,  // 62: codeinfra.provider.v1.ImportReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 63: codeinfra.provider.v1.ImportReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	28, // 64: codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry.value:type_name -> codeinfra.provider.v1.IdentitySchema
+	65, // [65:65] is the sub-list for method output_type
+	65, // [65:65] is the sub-list for method input_type
+	65, // [65:65] is the sub-list for extension type_name
+	65, // [65:65] is the sub-list for extension extendee
+	0,  // [0:65] is the sub-list for field type_name
 }
 
 func init() { file_provider_proto_init() }
@@ -2533,7 +2960,7 @@ func file_provider_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_provider_proto_rawDesc), len(file_provider_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   36,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -14,7 +14,7 @@ import (
 
 // counterparts are the messages that each of ours stands for: in both protocols, or in the one named.
 var counterparts = map[protoreflect.Name]string{
-	"Empty":                 "GetProviderSchema.Request Deferred 5:Stop.Request 6:StopProvider.Request",
+	"Empty":                 "GetProviderSchema.Request GetResourceIdentitySchemas.Request Deferred 5:Stop.Request 6:StopProvider.Request",
 	"Encoded":               "DynamicValue",
 	"Path":                  "AttributePath",
 	"Step":                  "AttributePath.Step",
@@ -49,6 +49,13 @@ var counterparts = map[protoreflect.Name]string{
 	"Imported":     "ImportResourceState.ImportedResource",
 	"ImportReply":  "ImportResourceState.Response",
 	"StopReply":    "5:Stop.Response 6:StopProvider.Response",
+
+	"Identity":             "ResourceIdentityData",
+	"IdentityAttribute":    "ResourceIdentitySchema.IdentityAttribute",
+	"IdentitySchema":       "ResourceIdentitySchema",
+	"IdentitySchemasReply": "GetResourceIdentitySchemas.Response",
+	"UpgradeIdentityCall":  "UpgradeResourceIdentity.Request",
+	"UpgradeIdentityReply": "UpgradeResourceIdentity.Response",
 }
 
 func TestFieldsAgreeWithTheSDK(t *testing.T) {
