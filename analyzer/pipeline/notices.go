@@ -1,0 +1,17 @@
+package pipeline
+
+import (
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+)
+
+// Notices returns what the packs have to say about a plan that has been checked.
+func (p *Pipeline) Notices(checked *plan.Plan) []plan.Notice {
+	var notices []plan.Notice
+	for _, pack := range p.packs {
+		if noticer, is := pack.analyzer.(analyzer.Noticer); is {
+			notices = append(notices, noticer.Notices(checked)...)
+		}
+	}
+	return notices
+}
