@@ -87,6 +87,8 @@ func (c *conformer) known(t *Type, v resource.Value, path resource.Path) resourc
 // convert returns v as it is if it does not convert to t.
 func convert(t *Type, v resource.Value) resource.Value {
 	switch from := v.Kind(); {
+	case t.kind == kindString && v.Spelling() != "":
+		return resource.String(v.Spelling())
 	case t.kind == kindString && from == resource.KindBool:
 		return resource.String(strconv.FormatBool(v.IsTrue()))
 	case t.kind == kindString && from == resource.KindNumber:
