@@ -1,90 +1,119 @@
-// Package hcltext parses HCL within a limit on nesting. HCL's parser has none,
-// and overflows the stack, which no Go program can recover from.
+// Package hcltext parses HCL within limits. HCL's parser has none: it overflows the stack on deep nesting,
+// takes hundreds of bytes for a token, and is quadratic in the length of a template or a number.
 package hcltext
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/codeinfra/codeinfra/internal/textsize"
 )
 
+// The limits of one file or template.
 const (
 	// MaxDepth counts brackets, and the operators of one expression, since each is a level of its tree.
 	MaxDepth = 10_000
-	// MaxConfigBytes is low because HCL's lexer can take 300 times as much memory.
-	MaxConfigBytes = 8 << 20
+	// MaxBytes limits the text.
+	MaxBytes = 16 << 20
+	// MaxTokens limits textsize.Tokens, which is known before the lexer has taken any memory.
+	MaxTokens = 3_000_000
+
+	maxNumberBytes    = 1000
+	maxExponentDigits = 4
 )
 
-// ParseConfig is hclsyntax.ParseConfig for a whole file.
+// The limits of a Budget. Here a token is the lexer's, so a comment, or a line of a string, is one.
+const (
+	MaxTotalBytes  = 256 << 20
+	MaxTotalTokens = 5_000_000
+)
+
+// Budget limits texts that are in memory together, such as the files of a configuration. Its zero value is ready to use.
+type Budget struct{ bytes, tokens int }
+
+// ParseConfig is Budget.ParseConfig for a file that stands alone.
 func ParseConfig(text []byte, name string) (*hcl.File, hcl.Diagnostics) {
-	if len(text) > MaxConfigBytes {
-		return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: fmt.Sprintf("the file is larger than the limit of %d MiB", MaxConfigBytes>>20)}}
-	}
-	if problems := checkDepth(hclsyntax.LexConfig, text, name); problems != nil {
+	return new(Budget).ParseConfig(text, name)
+}
+
+// ParseConfig is hclsyntax.ParseConfig for a whole file. Within a long template, columns and the ranges of directives are approximate.
+func (b *Budget) ParseConfig(text []byte, name string) (*hcl.File, hcl.Diagnostics) {
+	short, problems := b.prepare(hclsyntax.LexConfig, text, name)
+	if problems.HasErrors() {
 		return nil, problems
 	}
-	return hclsyntax.ParseConfig(text, name, hcl.InitialPos)
+	file, problems := hclsyntax.ParseConfig(short.text, name, hcl.InitialPos)
+	if !problems.HasErrors() {
+		short.restore(file.Body.(*hclsyntax.Body))
+	}
+	file.Bytes = text
+	return file, problems
 }
 
 // ParseTemplate is hclsyntax.ParseTemplate for a whole text.
 func ParseTemplate(text []byte) (hclsyntax.Expression, hcl.Diagnostics) {
-	if problems := checkDepth(hclsyntax.LexTemplate, text, ""); problems != nil {
+	if len(text) <= longTemplate { // It is too short to pass a limit on size.
+		return hclsyntax.ParseTemplate(text, "", hcl.InitialPos)
+	}
+	short, problems := new(Budget).prepare(hclsyntax.LexTemplate, text, "")
+	if problems.HasErrors() {
 		return nil, problems
 	}
-	return hclsyntax.ParseTemplate(text, "", hcl.InitialPos)
+	template, problems := hclsyntax.ParseTemplate(short.text, "", hcl.InitialPos)
+	if !problems.HasErrors() {
+		short.restore(template)
+	}
+	return template, problems
 }
 
-func checkDepth(lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics), text []byte, name string) hcl.Diagnostics {
-	if len(text) <= MaxDepth/2 { // No byte adds more than two levels.
-		return nil
+type lexer func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
+
+// prepare holds a text to the limits, and returns what to give the parser.
+func (b *Budget) prepare(lex lexer, text []byte, name string) (*shortened, hcl.Diagnostics) {
+	switch b.bytes += len(text); {
+	case len(text) > MaxBytes:
+		return nil, pastLimit(nil, "it is larger than the limit of %d MiB", MaxBytes>>20)
+	case b.bytes > MaxTotalBytes:
+		return nil, pastLimit(nil, "with it, the configuration is larger than the limit of %d MiB", MaxTotalBytes>>20)
+	case len(text) > MaxTokens && textsize.Tokens(text) > MaxTokens:
+		return nil, pastLimit(nil, "it has more than the limit of %d tokens", MaxTokens)
 	}
-	tokens, _ := lex(text, name, hcl.InitialPos) // The parser reports these.
+	tokens, problems := lex(text, name, hcl.InitialPos)
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	if b.tokens += len(tokens); b.tokens > MaxTotalTokens {
+		return nil, pastLimit(nil, "with it, the configuration has more than the limit of %d tokens", MaxTotalTokens)
+	}
 	n := nesting{open: []level{{itemsAreLines: true}}}
 	for _, token := range tokens {
 		if n.take(token); n.depth > MaxDepth {
-			return hcl.Diagnostics{{Severity: hcl.DiagError, Subject: &token.Range, Summary: fmt.Sprintf("it is nested past the limit of %d levels", MaxDepth)}}
+			return nil, pastLimit(token.Range.Ptr(), "it is nested past the limit of %d levels", MaxDepth)
+		}
+		if token.Type == hclsyntax.TokenNumberLit && isTooLong(token.Bytes) {
+			return nil, pastLimit(token.Range.Ptr(), "a number is past the limit of %d digits, or of %d in its exponent", maxNumberBytes, maxExponentDigits)
 		}
 	}
-	return nil
+	return shorten(text, tokens)
 }
 
-// nesting follows a bound on the depth of the syntax tree.
-type nesting struct {
-	open  []level
-	depth int
+func isTooLong(number []byte) bool {
+	e := bytes.IndexAny(number, "eE")
+	return len(number) > maxNumberBytes || e >= 0 && len(bytes.TrimLeft(number[e+1:], "+-0")) > maxExponentDigits
 }
 
-// level is a bracket that is open, with the depth at which each of its items starts.
-type level struct {
-	depth         int
-	itemsAreLines bool
+// limitMark is the Extra of a diagnostic about a limit.
+type limitMark struct{}
+
+func pastLimit(at *hcl.Range, format string, args ...any) hcl.Diagnostics {
+	return hcl.Diagnostics{{Severity: hcl.DiagError, Subject: at, Summary: fmt.Sprintf(format, args...), Extra: limitMark{}}}
 }
 
-func (n *nesting) take(token hclsyntax.Token) {
-	innermost := &n.open[len(n.open)-1]
-	switch token.Type {
-	case hclsyntax.TokenOBrack, hclsyntax.TokenTemplateControl:
-		// An index, or a directive, also holds what came before or comes after it.
-		n.depth += 2
-		n.open = append(n.open, level{depth: n.depth})
-	case hclsyntax.TokenOParen, hclsyntax.TokenOBrace, hclsyntax.TokenOQuote, hclsyntax.TokenOHeredoc, hclsyntax.TokenTemplateInterp:
-		n.depth++
-		n.open = append(n.open, level{n.depth, token.Type == hclsyntax.TokenOBrace})
-	case hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenCBrace, hclsyntax.TokenCQuote, hclsyntax.TokenCHeredoc, hclsyntax.TokenTemplateSeqEnd:
-		if len(n.open) > 1 {
-			n.open, n.depth = n.open[:len(n.open)-1], innermost.depth-1
-		}
-	case hclsyntax.TokenComma, hclsyntax.TokenEqual:
-		n.depth = innermost.depth
-	case hclsyntax.TokenNewline, hclsyntax.TokenComment:
-		if innermost.itemsAreLines && token.Bytes[len(token.Bytes)-1] == '\n' {
-			n.depth = innermost.depth
-		}
-	case hclsyntax.TokenIdent:
-		innermost.itemsAreLines = innermost.itemsAreLines && string(token.Bytes) != "for"
-	case hclsyntax.TokenNumberLit, hclsyntax.TokenQuotedLit, hclsyntax.TokenStringLit, hclsyntax.TokenColon:
-	default:
-		n.depth++
-	}
+// IsPastLimit reports whether a text was refused for its size. Such a text may well be valid.
+func IsPastLimit(problems hcl.Diagnostics) bool {
+	return slices.ContainsFunc(problems, func(problem *hcl.Diagnostic) bool { return problem.Extra == limitMark{} })
 }

@@ -34,7 +34,21 @@ func TestOnlyDepthIsLimited(t *testing.T) {
 }
 
 func TestSizeIsLimited(t *testing.T) {
-	if _, problems := hcltext.ParseConfig(make([]byte, hcltext.MaxConfigBytes+1), "f"); !strings.Contains(problems.Error(), "limit of 8 MiB") {
-		t.Errorf("got %.200v", problems)
+	for text, want := range map[string]string{
+		strings.Repeat(" ", hcltext.MaxBytes+1):                   "limit of 16 MiB",
+		"x = [" + strings.Repeat("1,", hcltext.MaxTokens/2) + "]": "limit of 3000000 tokens",
+		"x = " + strings.Repeat("1", 1001):                        "limit of 1000 digits",
+		"x = 1e-99999":                                            "in its exponent",
+		"x = <<E\n" + strings.Repeat("\n", 1000) + "E\n":          "empty lines",
+	} {
+		if _, problems := hcltext.ParseConfig([]byte(text), "f"); !hcltext.IsPastLimit(problems) || !strings.Contains(problems.Error(), want) {
+			t.Errorf("%.20q: got %.200v", text, problems)
+		}
+		if _, problems := hcltext.ParseTemplate([]byte("${" + text + strings.Repeat(" ", 300) + "}")); !hcltext.IsPastLimit(problems) {
+			t.Errorf("%.20q in a template: got %.200v", text, problems)
+		}
+	}
+	if _, problems := hcltext.ParseConfig([]byte("x ="), "f"); !problems.HasErrors() || hcltext.IsPastLimit(problems) {
+		t.Errorf("invalid HCL is not past a limit: got %v", problems)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
@@ -22,10 +23,11 @@ type Source struct {
 // trustsSource reports whether the files beside the HCL belong to the document.
 func (b *builder) trustsSource() bool { return b.usedSource || b.source != nil && b.source.InPlan }
 
-// rejectSource handles a source that cannot be used.
+// rejectSource handles a source that cannot be used. One that is past a limit is never left out: it may well
+// be the document's, and a verdict that guesses at what the HCL says could be a wrong pass.
 func (b *builder) rejectSource(cause error) error {
-	switch {
-	case b.source.Required:
+	switch fault, ok := errors.AsType[*diag.Error](cause); {
+	case b.source.Required || ok && fault.Code == diag.Limit:
 		return fmt.Errorf("cannot use the source in %s: %w", b.source.Name, cause)
 	case !errors.Is(cause, config.ErrNoSource):
 		b.notice("source-ignored", "The HCL in %s was not used: %v.", b.source.Name, cause)

@@ -51,16 +51,20 @@ func (b *sourceBlock) attribute(name string) hclsyntax.Expression {
 
 // readModule parses a folder, whose files it names as if it were dir. It returns
 // nil if there is no HCL, or if part of the module is in JSON syntax.
-func readModule(files fs.FS, dir string) (*sourceModule, error) {
+func readModule(files fs.FS, dir string, budget *hcltext.Budget) (*sourceModule, error) {
 	entries, err := fs.ReadDir(files, ".")
 	if err != nil {
 		return nil, nil //nolint:nilerr // A module that is not installed has no source; the caller says so.
 	}
 	var names, overrides []string
+	present := map[string]bool{}
+	for _, entry := range entries {
+		present[entry.Name()] = true
+	}
 	for _, entry := range entries {
 		name := entry.Name()
 		stem, extension := strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
-		shadowed := extension == ".tf" && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == stem+".tofu" })
+		shadowed := extension == ".tf" && present[stem+".tofu"]
 		switch {
 		case entry.IsDir() || name[0] == '.' || shadowed:
 		case extension == ".json" && (path.Ext(stem) == ".tf" || path.Ext(stem) == ".tofu"):
@@ -82,24 +86,27 @@ func readModule(files fs.FS, dir string) (*sourceModule, error) {
 		removed: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{},
 	}
 	for _, name := range append(names, overrides...) {
-		if err := m.readFile(files, name, path.Join(dir, name)); err != nil {
+		if err := m.readFile(files, name, path.Join(dir, name), budget); err != nil {
 			return nil, err
 		}
 	}
 	return m, nil
 }
 
-func (m *sourceModule) readFile(files fs.FS, name, shownAs string) error {
+func (m *sourceModule) readFile(files fs.FS, name, shownAs string, budget *hcltext.Budget) error {
 	text, err := textfile.Read(files, name, shownAs)
 	if err != nil {
 		return err
 	}
-	file, problems := hcltext.ParseConfig(text, shownAs)
+	file, problems := budget.ParseConfig(text, shownAs)
 	for _, problem := range problems {
 		if problem.Severity == hcl.DiagError {
 			at := diag.Position{File: shownAs}
 			if problem.Subject != nil {
 				at.Line = problem.Subject.Start.Line
+			}
+			if hcltext.IsPastLimit(problems) {
+				return diag.Errorf(diag.Limit, at, "%s", problem.Summary).WithHint("move large data into files of their own, which `file` reads")
 			}
 			// The detail is left out: it may quote the source, and so a secret.
 			return diag.Errorf(diag.Input, at, "invalid HCL: %s", problem.Summary)
@@ -172,8 +179,10 @@ const longestLine = 4096
 func (m *sourceModule) location(r hcl.Range) plan.Location {
 	text := m.texts[r.Filename]
 	location := plan.Location{File: r.Filename, Line: r.Start.Line}
-	start := bytes.LastIndexByte(text[:r.Start.Byte], '\n') + 1
-	line, _, _ := bytes.Cut(text[start:], []byte("\n"))
+	// The search goes just far enough to see that a line is too long, so a file of one line costs no more.
+	earliest := max(r.Start.Byte-longestLine-1, 0)
+	start := earliest + bytes.LastIndexByte(text[earliest:r.Start.Byte], '\n') + 1
+	line, _, _ := bytes.Cut(text[start:min(start+2*longestLine, len(text))], []byte("\n"))
 	// A long line is left out, not cut: half a secret would not be recognised.
 	if line = bytes.TrimRight(line, "\r"); len(line) <= longestLine {
 		location.Text = string(line)
