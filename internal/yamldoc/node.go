@@ -75,13 +75,13 @@ func (f Fault) WithHint(hint string) { f.recorded.Hint = hint }
 // Failf records a fault at the node.
 func (n Node) Failf(format string, args ...any) Fault {
 	fault := diag.Errorf(n.doc.code, n.Position(), format, args...)
-	n.doc.faults = append(n.doc.faults, fault)
+	n.doc.record(fault)
 	return Fault{fault}
 }
 
 // FailUnknown records that name is none of the known ones.
 func (n Node) FailUnknown(what, name string, known []string) {
-	n.doc.faults = append(n.doc.faults, diag.Unknown(n.doc.code, n.Position(), what, name, known))
+	n.doc.record(diag.Unknown(n.doc.code, n.Position(), what, name, known))
 }
 
 // Entries returns a mapping's entries in the order written, merged ones (<<) last.

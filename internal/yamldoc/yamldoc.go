@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/textsize"
 )
 
 // Document is one YAML document and the faults found in it so far.
@@ -31,6 +31,10 @@ var lineInError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 // Parse reads text, which starts at start. Faults are given the code.
 func Parse(text []byte, start diag.Position, code diag.Code) *Document {
 	d := &Document{code: code, file: start.File, firstLine: max(start.Line, 1)}
+	if len(text) > MaxEntries && textsize.Entries(text) > MaxEntries {
+		d.refuse(&yaml.Node{Line: 1}, fmt.Sprintf("it has more than the limit of %d entries", MaxEntries))
+		return d
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
@@ -45,10 +49,11 @@ func Parse(text []byte, start diag.Position, code diag.Code) *Document {
 		case d.root != nil:
 			Node{d, &document}.Failf("the file holds more than one YAML document")
 			return d
-		case expandsTooFar(document.Content[0], len(text)):
-			Node{d, &document}.Failf("aliases make the document more than %d times its size", maxExpansion)
-			return d
 		default:
+			if limit := pastLimit(document.Content[0], len(text)); limit != "" {
+				d.refuse(&document, limit)
+				return d
+			}
 			d.root = document.Content[0]
 		}
 	}
@@ -73,29 +78,6 @@ var (
 	oddSpace  = regexp.MustCompile(`(?m)^ *[\t\x{A0}]|[:-]\x{A0}`)
 	oddSpaces = map[rune]string{'\t': "a tab", '\u00A0': "a no-break space"}
 )
-
-const maxExpansion = 100
-
-// expandsTooFar catches alias bombs and aliases that contain themselves.
-func expandsTooFar(root *yaml.Node, size int) bool {
-	budget := maxExpansion * size
-	open := map[*yaml.Node]bool{}
-	var fits func(*yaml.Node) bool
-	fits = func(n *yaml.Node) bool {
-		if budget--; budget < 0 || open[n] {
-			return false
-		}
-		if n.Alias != nil {
-			return fits(n.Alias)
-		}
-		if n.Anchor != "" {
-			open[n] = true
-			defer delete(open, n)
-		}
-		return !slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return !fits(child) })
-	}
-	return !fits(root)
-}
 
 // Root returns the document's content; it does not exist in an empty or broken document.
 func (d *Document) Root() Node { return d.wrap(d.root) }
