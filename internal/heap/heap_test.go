@@ -1,0 +1,32 @@
+package heap_test
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"testing"
+	"time"
+
+	"github.com/codeinfra/codeinfra/internal/heap"
+)
+
+func TestThePercentageFollowsTheHeap(t *testing.T) {
+	t.Setenv("GOGC", "")
+	heap.CollectRarelyWhileSmall()
+	await := func(least, most uint64) {
+		t.Helper()
+		percent := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+		for range 1000 {
+			runtime.GC()
+			if metrics.Read(percent); least <= percent[0].Value.Uint64() && percent[0].Value.Uint64() <= most {
+				return
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+		t.Fatalf("the percentage is %d, not %d to %d", percent[0].Value.Uint64(), least, most)
+	}
+	await(400, 400)
+	large := make([]byte, 160<<20)
+	await(300, 320)
+	runtime.KeepAlive(large)
+	await(400, 400)
+}
