@@ -44,3 +44,16 @@ func TestTextThatIsNoCommandIsKept(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandSplitBetweenWritesIsEscaped(t *testing.T) {
+	var log strings.Builder
+	w := NewLogWriter(&log)
+	for _, piece := range []string{"one #", "#[error]\r\n:", ":error::two\nthree\r::error::\n"} {
+		if _, err := w.Write([]byte(piece)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := `one #\u0023[error]` + "\n" + `\u003a:error::two` + "\n" + `three\r::error::` + "\n"; log.String() != want {
+		t.Errorf("got %q", log.String())
+	}
+}
