@@ -57,7 +57,7 @@ type Finder struct {
 
 // Find returns the provider for each Requirement.Source. It changes the lock file only if all were found.
 func (f *Finder) Find(ctx context.Context, requirements []Requirement) (map[string]Installed, error) {
-	searches, err := f.forEach(requirements, func(s *search) error { return s.install(ctx) })
+	searches, err := f.forEach(ctx, requirements, func(s *search) error { return s.install(ctx) })
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,16 @@ func (f *Finder) Find(ctx context.Context, requirements []Requirement) (map[stri
 }
 
 // forEach does some work for each provider, in parallel, and then saves what it pinned.
-func (f *Finder) forEach(requirements []Requirement, work func(*search) error) ([]*search, error) {
+// If another process has pinned something meanwhile, it starts again from those pins.
+func (f *Finder) forEach(ctx context.Context, requirements []Requirement, work func(*search) error) ([]*search, error) {
+	for {
+		if searches, err := f.forEachOnce(ctx, requirements, work); !errors.Is(err, errLockChanged) {
+			return searches, err
+		}
+	}
+}
+
+func (f *Finder) forEachOnce(ctx context.Context, requirements []Requirement, work func(*search) error) ([]*search, error) {
 	needs, needsErr := gather(requirements)
 	locked, lockErr := readLock(f.LockFile)
 	tiers, tiersErr := f.tiers()
@@ -98,7 +107,7 @@ func (f *Finder) forEach(requirements []Requirement, work func(*search) error) (
 		}
 		updated[s.pin.address] = s.pin
 	}
-	return searches, updated.save(f.LockFile, locked)
+	return searches, updated.save(ctx, f.LockFile, locked)
 }
 
 // tiers returns the places to look in. A tier is asked only if those before it have nothing suitable.

@@ -1,6 +1,8 @@
 package install
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -107,13 +109,24 @@ func readHashes(node yamldoc.Node, scheme string, form *regexp.Regexp) map[strin
 	return hashes
 }
 
-// save writes the lock unless it says the same as the one that was read.
-func (l lock) save(path string, read lock) error {
+// errLockChanged means that another process has written the lock file since it was read.
+var errLockChanged = errors.New("the lock file has changed")
+
+// save writes the lock unless it says the same as the one that was read, or the file no longer does.
+func (l lock) save(ctx context.Context, path string, read lock) error {
 	text := l.String()
 	if path == "" || text == read.String() {
 		return nil
 	}
-	err := replaceFile(path, func(w io.Writer) error {
+	unlock, err := textfile.Lock(ctx, path)
+	if err != nil {
+		return fmt.Errorf("cannot write the lock file: %w", err)
+	}
+	defer unlock()
+	if now, err := readLock(path); err != nil || now.String() != read.String() {
+		return cmp.Or(err, errLockChanged)
+	}
+	err = replaceFile(path, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
 // Mirror adds the required providers to a packed mirror in dir, which a static web
@@ -27,7 +28,7 @@ func (f *Finder) Mirror(ctx context.Context, requirements []Requirement, dir str
 	if platforms = slices.Compact(slices.Sorted(slices.Values(platforms))); !named {
 		platforms = []string{thisPlatform}
 	}
-	_, err := f.forEach(requirements, func(s *search) error {
+	_, err := f.forEach(ctx, requirements, func(s *search) error {
 		s.mayAddPlatform = s.mayAddPlatform || named
 		for _, platform := range platforms {
 			err := s.choose(ctx, platform, func(_ *candidate, b *bundle) error { return publish(ctx, dir, s.pin, platform, b) })
@@ -53,13 +54,13 @@ func publish(ctx context.Context, root string, p *pin, platform string, b *bundl
 	if err := replaceFile(filepath.Join(dir, name), func(w io.Writer) error { return b.writeArchive(ctx, w) }); err != nil {
 		return err
 	}
-	err := updateJSON(filepath.Join(dir, string(p.version)+".json"), func(release *mirrorRelease) {
+	err := updateJSON(ctx, filepath.Join(dir, string(p.version)+".json"), func(release *mirrorRelease) {
 		release.Archives = withEntry(release.Archives, platform, mirrorArchive{name, []string{b.checksum}})
 	})
 	if err != nil {
 		return err
 	}
-	return updateJSON(filepath.Join(dir, "index.json"), func(index *mirrorIndex) {
+	return updateJSON(ctx, filepath.Join(dir, "index.json"), func(index *mirrorIndex) {
 		index.Versions = withEntry(index.Versions, string(p.version), struct{}{})
 	})
 }
@@ -73,7 +74,12 @@ func withEntry[V any](entries map[string]V, key string, value V) map[string]V {
 }
 
 // updateJSON changes a document, which starts empty if there is none.
-func updateJSON[T mirrorIndex | mirrorRelease](path string, change func(*T)) error {
+func updateJSON[T mirrorIndex | mirrorRelease](ctx context.Context, path string, change func(*T)) error {
+	unlock, err := textfile.Lock(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	var document T
 	text, err := os.ReadFile(path)
 	if err == nil {
