@@ -19,14 +19,24 @@ func addStateFlags(flags *pflag.FlagSet, options *app.StateOptions) {
 	flags.StringVar(&options.Stack, "stack", "dev", "the `NAME` of the stack")
 	// The variable is not the flag's default, which --help would print with its password.
 	flags.Var(pathFlag("URL", func(url string) { options.Backend = url }),
-		"backend", "where the state is: postgres://... (default: $"+app.BackendVariable+", or else files in .codeinfra)")
+		"backend", "where the state is: postgres://... or local (default: $"+app.BackendVariable+", or else what the stack's file or the program names, or else local)")
 }
 
 // stateWork returns the lines to print.
 type stateWork func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error)
 
-// onState makes a command work on a state of the program in the working folder.
+// onState makes a command work on a state of the program in the working folder, which must exist.
 func onState(command *cobra.Command, work stateWork) *cobra.Command {
+	return onAnyState(command, func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error) {
+		if err := state.Require(ctx); err != nil {
+			return nil, err
+		}
+		return work(ctx, state, arguments)
+	})
+}
+
+// onAnyState is onState for a command that may start a state.
+func onAnyState(command *cobra.Command, work stateWork) *cobra.Command {
 	var options app.StateOptions
 	addStateFlags(command.Flags(), &options)
 	command.RunE = func(command *cobra.Command, arguments []string) error {
@@ -53,7 +63,7 @@ func onState(command *cobra.Command, work stateWork) *cobra.Command {
 
 func stateCommand() *cobra.Command {
 	return group("state", "Look at and repair what a stack has deployed",
-		stateListCommand(), stateShowCommand(), stateExportCommand(), stateRemoveCommand(), stateSettleCommand(), stateImportCommand())
+		stateListCommand(), stateShowCommand(), stateExportCommand(), stateRestoreCommand(), stateRemoveCommand(), stateSettleCommand(), stateImportCommand())
 }
 
 func stateListCommand() *cobra.Command {
@@ -84,6 +94,15 @@ func stateExportCommand() *cobra.Command {
 			return nil, err
 		}
 		return nil, report.WriteJSON(os.Stdout, jsontext.Value(stored))
+	})
+}
+
+func stateRestoreCommand() *cobra.Command {
+	return onAnyState(&cobra.Command{
+		Use: "restore FILE", Short: "Store an exported state in a backend where the stack has no objects", Args: oneArgument("the exported state"),
+		Example: "  codeinfra state restore backup.json --stack prod --backend postgres://deploy@db.example.com/state",
+	}, func(ctx context.Context, state app.ProgramState, arguments []string) ([]string, error) {
+		return state.Restore(ctx, arguments[0])
 	})
 }
 
@@ -126,7 +145,7 @@ func stateImportCommand() *cobra.Command {
 	var file string
 	command.Flags().Var(pathFlag("FILE", func(from string) { file = from }), "from", "the state file, of version 4")
 	_ = command.MarkFlagRequired("from") // It fails only for a flag that does not exist.
-	return onState(command, func(ctx context.Context, state app.ProgramState, _ []string) ([]string, error) {
+	return onAnyState(command, func(ctx context.Context, state app.ProgramState, _ []string) ([]string, error) {
 		return state.Import(ctx, file)
 	})
 }

@@ -84,7 +84,11 @@ func parse(text []byte) (*program, error) {
 }
 
 func (p *parser) readProgram(root yamldoc.Node) {
-	fields := root.Fields("key", "formatVersion", "name", "description", "providers", "config", "resources", "data", "outputs")
+	fields := root.Fields("key", "formatVersion", "name", "description", "backend", "providers", "config", "resources", "data", "outputs")
+	if backend := fields["backend"]; backend.Exists() {
+		p.withhold(backend) // It may have a password, by mistake.
+		p.description.backend = readBackend(backend)
+	}
 	checkFormatVersion(fields["formatVersion"])
 	fields["description"].Text()
 	switch p.description.Name = fields["name"].Text(); {

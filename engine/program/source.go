@@ -26,6 +26,9 @@ type Description struct {
 	Providers []*Provider
 	// Resources are in an order in which each follows its dependencies.
 	Resources []*Resource
+
+	// backend is the one that the program names, or empty.
+	backend string
 }
 
 // Provider is one configured instance of a provider.

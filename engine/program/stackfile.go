@@ -16,6 +16,7 @@ import (
 // No fault in it is given a source line, which could hold a secret in the clear.
 type stackFile struct {
 	stack, name string
+	backend     string
 	text        []byte
 	document    *yamldoc.Document
 	key         yamldoc.Node
@@ -35,10 +36,11 @@ func readStackFile(dir, stack string) (*stackFile, error) {
 		return nil, err
 	}
 	f.document = yamldoc.Parse(f.text, diag.Position{File: f.name}, diag.Config)
-	fields := f.document.Root().Fields("key", "formatVersion", "key", "config")
+	fields := f.document.Root().Fields("key", "formatVersion", "backend", "key", "config")
 	checkFormatVersion(fields["formatVersion"])
 	f.key, f.entries = fields["key"], fields["config"].Entries()
 	f.key.Text()
+	f.backend = readBackend(fields["backend"])
 	return f, f.document.Err()
 }
 

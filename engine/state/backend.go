@@ -16,13 +16,20 @@ var ErrLocked = errors.New("it is locked")
 
 // Location says where a stack's state is, and how to decrypt it.
 type Location struct {
-	// Backend is empty for local files, or a postgres:// URL.
+	// Backend is a postgres:// URL or Local. It is empty if none was named, which means local files too.
 	Backend string
 	// Dir is the program's folder. Local state is in its .codeinfra.
-	Dir            string
+	Dir string
+	// RescueDir takes the results that neither the backend nor Dir can. It may be empty.
+	RescueDir      string
 	Project, Stack string
 	Keys           seal.Keys
 }
+
+// Local names the backend of files in the program's folder.
+const Local = "local"
+
+func (l Location) isLocal() bool { return l.Backend == "" || l.Backend == Local }
 
 // contents are the stored bytes of a state. Without a snapshot, that is nil.
 type contents struct{ snapshot, journal []byte }
@@ -36,6 +43,8 @@ type backend interface {
 	lock(ctx context.Context, holder string) error
 	// load needs no lock. The journal never starts later than the snapshot ends.
 	load(ctx context.Context) (contents, error)
+	// stacks lists those of the project that have a snapshot. It needs no lock.
+	stacks(ctx context.Context) ([]string, error)
 	// extend adds to the journal, durably.
 	extend(lines []byte) error
 	// replace swaps the snapshot, atomically and durably, and only then empties the journal.
@@ -67,7 +76,7 @@ func (l Location) connect(ctx context.Context) (backend, error) {
 	if l.Project == "" {
 		return nil, errors.New("a state needs the name of its project")
 	}
-	if l.Backend == "" {
+	if l.isLocal() {
 		return newFiles(l.Dir, l.Stack), nil
 	}
 	return connectPostgres(ctx, l)

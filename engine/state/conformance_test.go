@@ -30,6 +30,10 @@ func conformance(t *testing.T, url string) {
 		"a secret without a key":           testNoKey,
 		"the last secret goes":             testLastSecret,
 		"writes outlive the context":       testCancel,
+		"results are rescued":              testRescue,
+		"a rescue after others wrote":      testRescueAfterOthersWrote,
+		"a stack that has no state":        testRequire,
+		"an export is restored":            testRestore,
 	} {
 		t.Run(name, func(t *testing.T) {
 			test(t, Location{Backend: url, Dir: t.TempDir(), Project: name, Stack: "dev", Keys: someKeys(t)})

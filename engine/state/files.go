@@ -7,14 +7,20 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/gofrs/flock"
 )
 
+// FolderName is the folder, inside the program's, that holds local state.
+const FolderName = ".codeinfra"
+
 const (
-	folderName = ".codeinfra"
-	folderMode = 0o700
-	fileMode   = 0o600
+	snapshotSuffix = ".state.json"
+	// reserveBytes is room for the results of the steps that are running when a disk fills up.
+	reserveBytes = 256 << 10
+	folderMode   = 0o700
+	fileMode     = 0o600
 )
 
 // files keeps a state in the program's folder.
@@ -22,15 +28,20 @@ type files struct {
 	folder, snapshotPath, journalPath, lockPath string
 	// holderPath is apart from the lock, since Windows lets nobody read a locked file.
 	holderPath string
+	// reservePath takes up space during a run, and gives it to the rescue file when a write fails.
+	reservePath string
 
 	held    *flock.Flock
 	journal *os.File
 }
 
 func newFiles(dir, stack string) *files {
-	folder := filepath.Join(dir, folderName)
+	folder := filepath.Join(dir, FolderName)
 	base := filepath.Join(folder, stack)
-	return &files{folder: folder, snapshotPath: base + ".state.json", journalPath: base + ".journal", lockPath: base + ".lock", holderPath: base + ".holder"}
+	return &files{
+		folder: folder, snapshotPath: base + snapshotSuffix, journalPath: base + ".journal",
+		lockPath: base + ".lock", holderPath: base + ".holder", reservePath: base + ".reserve",
+	}
 }
 
 func (f *files) String() string { return f.snapshotPath }
@@ -64,6 +75,20 @@ func (f *files) load(context.Context) (contents, error) {
 	return contents{snapshot, journal}, err
 }
 
+func (f *files) stacks(context.Context) ([]string, error) {
+	entries, err := os.ReadDir(f.folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var stacks []string
+	for _, e := range entries {
+		if stack, found := strings.CutSuffix(e.Name(), snapshotSuffix); found {
+			stacks = append(stacks, stack)
+		}
+	}
+	return stacks, err
+}
+
 func readIfPresent(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -80,8 +105,27 @@ func (f *files) extend(lines []byte) (err error) {
 		if err := syncFolder(f.folder); err != nil {
 			return err
 		}
+		if os.WriteFile(f.reservePath, make([]byte, reserveBytes), fileMode) != nil {
+			os.Remove(f.reservePath) // What space there is goes to the journal.
+		}
 	}
-	return writeAndSync(f.journal, lines)
+	if err = appendWhole(f.journal, lines); err != nil {
+		os.Remove(f.reservePath)
+	}
+	return err
+}
+
+// appendWhole takes back a write that fails half-way. Otherwise a step that was told
+// of the failure, and so never began, could be found in flight.
+func appendWhole(file *os.File, lines []byte) error {
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if err = writeAndSync(file, lines); err != nil {
+		_ = file.Truncate(info.Size()) // A torn end is ignored, and a step in flight is safe.
+	}
+	return err
 }
 
 func (f *files) replace(snapshot []byte) error {
@@ -103,6 +147,7 @@ func (f *files) replace(snapshot []byte) error {
 }
 
 func (f *files) closeJournal() error {
+	os.Remove(f.reservePath)
 	journal := f.journal
 	if f.journal = nil; journal == nil {
 		return nil

@@ -34,7 +34,7 @@ func TestFilesArePrivate(t *testing.T) {
 	at := local(t.TempDir())
 	must(t, opened(t, at).Record(put(thing("a", `{}`))))
 	for _, name := range []string{"dev.state.json", "dev.journal", "dev.lock", "dev.holder"} {
-		if info, err := os.Stat(filepath.Join(at.Dir, folderName, name)); err != nil || info.Mode() != 0o600 {
+		if info, err := os.Stat(filepath.Join(at.Dir, FolderName, name)); err != nil || info.Mode() != 0o600 {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}
 	}

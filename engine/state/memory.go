@@ -88,10 +88,11 @@ type memoryBackend struct {
 	stored contents
 }
 
-func (b *memoryBackend) String() string                         { return "memory" }
-func (b *memoryBackend) lock(context.Context, string) error     { return nil }
-func (b *memoryBackend) load(context.Context) (contents, error) { return b.contents(), nil }
-func (b *memoryBackend) close() error                           { return nil }
+func (b *memoryBackend) String() string                           { return "memory" }
+func (b *memoryBackend) lock(context.Context, string) error       { return nil }
+func (b *memoryBackend) load(context.Context) (contents, error)   { return b.contents(), nil }
+func (b *memoryBackend) stacks(context.Context) ([]string, error) { return nil, nil }
+func (b *memoryBackend) close() error                             { return nil }
 
 func (b *memoryBackend) contents() contents {
 	b.mu.Lock()

@@ -7,7 +7,7 @@ import (
 )
 
 // Open locks a state for writing, without waiting, and recovers it from its
-// journal. Nothing is stored before the first write. The context is for the
+// journal and its rescue files. Nothing else is stored before the first write. The context is for the
 // opening alone: writes go on after it is cancelled.
 func Open(ctx context.Context, at Location) (*Store, error) {
 	b, err := at.connect(ctx)
@@ -29,18 +29,37 @@ func open(ctx context.Context, b backend, at Location) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	stored, rescued, err := stored.withRescued(at)
+	if err != nil {
+		return nil, err
+	}
 	l, c, err := stored.restore(at.Project, at.Stack, at.Keys)
+	if err == nil {
+		err = at.checkBackend(ctx, l)
+	}
+	if err == nil && len(rescued) > 0 {
+		err = storeRescued(b, stored, rescued)
+	}
 	if err != nil {
 		return nil, err
 	}
 	hasJournal := len(stored.journal) > 0
-	return &Store{backend: b, ledger: l, codec: c, synced: l.serial, hasJournal: hasJournal, appendable: stored.snapshot != nil && !hasJournal}, nil
+	return &Store{
+		at: at, backend: b, ledger: l, codec: c, synced: l.serial, hasJournal: hasJournal, appendable: stored.snapshot != nil && !hasJournal,
+		rescue: rescue{stack: at.Stack, folders: at.rescueFolders()}, recovered: rescued,
+	}, nil
 }
 
 // Read returns a state as it was at one moment, even while another process
 // writes to it, and an empty one if there is none. It takes no lock and writes nothing.
 func Read(ctx context.Context, at Location) (*Snapshot, error) {
-	return inspect(ctx, at, func(stored contents) (*Snapshot, error) { return stored.read(at) })
+	return inspect(ctx, at, func(stored contents) (*Snapshot, error) {
+		l, _, err := stored.restore(at.Project, at.Stack, at.Keys)
+		if err != nil {
+			return nil, err
+		}
+		return l.snapshot(), at.checkBackend(ctx, l)
+	})
 }
 
 func (c contents) read(at Location) (*Snapshot, error) {
@@ -59,6 +78,9 @@ func Export(ctx context.Context, at Location) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := at.checkBackend(ctx, l); err != nil {
+			return nil, err
+		}
 		if l.lineage == "" {
 			return nil, fmt.Errorf("stack %q has none yet", at.Stack)
 		}
@@ -73,6 +95,9 @@ func inspect[T any](ctx context.Context, at Location, interpret func(contents) (
 	}
 	stored, err := b.load(ctx)
 	if err = errors.Join(err, b.close()); err == nil {
+		stored, _, err = stored.withRescued(at)
+	}
+	if err == nil {
 		result, err = interpret(stored)
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 	"time"
 
@@ -45,6 +46,7 @@ const (
 	selectContents = `
 		SELECT (SELECT snapshot FROM codeinfra_snapshots WHERE project = $1 AND stack = $2),
 			(SELECT string_agg(lines, ''::bytea ORDER BY position) FROM codeinfra_journals WHERE project = $1 AND stack = $2)`
+	selectStacks    = `SELECT stack FROM codeinfra_snapshots WHERE project = $1 ORDER BY stack`
 	insertLines     = `INSERT INTO codeinfra_journals (project, stack, lines) VALUES ($1, $2, $3)`
 	replaceSnapshot = `
 		WITH emptied AS (DELETE FROM codeinfra_journals WHERE project = $1 AND stack = $2)
@@ -81,7 +83,7 @@ func connectPostgres(ctx context.Context, at Location) (backend, error) {
 func parsePostgresURL(text string) (*pgx.ConnConfig, error) {
 	scheme, rest, found := strings.Cut(text, "://")
 	if !found || scheme != "postgres" && scheme != "postgresql" {
-		return nil, errors.New("the backend is not a postgres:// URL; for local files, name no backend")
+		return nil, errors.New("the backend is not a postgres:// URL; for local files, write \"local\"")
 	}
 	if last := strings.LastIndex(rest, "@"); last >= 0 && strings.ContainsAny(rest[:last], "@/?#") {
 		return nil, errors.New(`the backend's URL is ambiguous; percent-encode "@", "/", "?" and "#" in its password and parameters`)
@@ -93,6 +95,25 @@ func parsePostgresURL(text string) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
+// CheckWrittenBackend refuses what cannot stand in a file as a backend: anything but
+// Local or a postgres:// URL, and a URL with a password. Its errors quote nothing.
+func CheckWrittenBackend(text string) error {
+	if text == Local {
+		return nil
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Scheme != "postgres" && parsed.Scheme != "postgresql" || parsed.Opaque != "" {
+		return errors.New("the backend must be `local`, or a URL such as postgres://USER@HOST/DATABASE without a password")
+	}
+	_, hasPassword := parsed.User.Password()
+	parameters, err := url.ParseQuery(parsed.RawQuery)
+	// A password with "/", "?" or "#" in it is parsed as a later part, which then has the "@".
+	if hasPassword || err != nil || parameters.Has("password") || parameters.Has("sslpassword") || parsed.User == nil && strings.Contains(text, "@") {
+		return errors.New("the backend's URL must have no password in a file; give that in PGPASSWORD or ~/.pgpass")
+	}
+	return nil
+}
+
 func (p *postgres) masked(err error) error {
 	if err == nil || !p.password.Finds(err.Error()) {
 		return err
@@ -102,7 +123,7 @@ func (p *postgres) masked(err error) error {
 
 func (p *postgres) String() string {
 	config := p.conn.Config()
-	return p.password.Mask(fmt.Sprintf("the PostgreSQL database %q at %s", config.Database, config.Host))
+	return p.password.Mask(fmt.Sprintf("the PostgreSQL database %q at %s:%d", config.Database, config.Host, config.Port))
 }
 
 // lockKey returns the number of an advisory lock. The empty names stand for the making of the tables.
@@ -132,6 +153,15 @@ func (p *postgres) load(ctx context.Context) (contents, error) {
 	}
 	p.hasTables = err == nil
 	return stored, p.masked(err)
+}
+
+func (p *postgres) stacks(ctx context.Context) ([]string, error) {
+	rows, _ := p.conn.Query(ctx, selectStacks, p.project) // The rows carry the error.
+	stacks, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if fault, ok := errors.AsType[*pgconn.PgError](err); ok && fault.Code == undefinedTable {
+		return nil, nil
+	}
+	return stacks, p.masked(err)
 }
 
 // expectNoTables keeps the loss of one table from reading as an empty state.

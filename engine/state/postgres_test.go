@@ -15,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -110,6 +111,9 @@ func TestRealPostgres(t *testing.T) {
 		_ = first.Close() // Its connection is gone.
 		expectSame(t, current(t, at), second.Snapshot())
 	})
+	t.Run("a forgotten backend", func(t *testing.T) {
+		testForgottenBackend(t, Location{Backend: at.Backend, Dir: t.TempDir(), Project: "forgetful", Stack: "dev"})
+	})
 	t.Run("a wrong password is not shown", func(t *testing.T) {
 		wrong := at
 		wrong.Backend = strings.Replace(at.Backend, postgresPassword, "hunter3-wrong", 1)
@@ -124,4 +128,19 @@ func TestRealPostgres(t *testing.T) {
 		expectError(t, err, "is missing")
 	})
 	must(t, admin.Close(t.Context()))
+}
+
+func TestRealPostgresRestart(t *testing.T) {
+	at := Location{Backend: startPostgres(t), Dir: t.TempDir(), Project: "demo", Stack: "dev", Keys: someKeys(t)}
+	said := strand(t, at, func(s *Store) {
+		// When the process of a session dies, the server ends all others and starts again.
+		must(t, syscall.Kill(int(s.backend.(*postgres).conn.PgConn().PID()), syscall.SIGKILL))
+	})
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); {
+		time.Sleep(200 * time.Millisecond)
+		if Require(t.Context(), at) == nil {
+			break
+		}
+	}
+	expectRescued(t, at, said)
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -13,7 +14,10 @@ var errClosed = errors.New("the state is closed")
 
 // Store is a state that is locked for writing.
 type Store struct {
+	at      Location
 	backend backend
+	// recovered are the rescue files that were taken in at the opening.
+	recovered []string
 
 	// writing is held across a write to the journal, and is taken before mu.
 	// Callers who queue for it meanwhile share the next write.
@@ -25,7 +29,12 @@ type Store struct {
 	ledger *ledger
 	codec  codec
 	// queued are the lines that are in the ledger and not yet in the backend.
-	queued     []byte
+	queued []byte
+	// results are the entries among those, and in the write under way, that end an operation which changed something.
+	results []*entry
+	rescue  rescue
+	// noted is set once the program's folder says that this backend is in use.
+	noted      bool
 	hasJournal bool
 	// appendable is false while there is no snapshot, or the journal is that of a crashed run and may end torn.
 	appendable bool
@@ -40,6 +49,9 @@ func (s *Store) CanStoreSecrets() bool {
 	defer s.mu.Unlock()
 	return s.codec.keys.Available()
 }
+
+// Recovered returns the rescue files whose results Open has added to the state.
+func (s *Store) Recovered() []string { return s.recovered }
 
 // Snapshot implements Journal.
 func (s *Store) Snapshot() *Snapshot {
@@ -72,7 +84,8 @@ func (s *Store) Record(change Change) error {
 }
 
 // Close compacts the journal into the snapshot, and unlocks. After a failed
-// write it only unlocks, and the next Open recovers. A second call does nothing.
+// write it unlocks, and its error says where the results are that were not stored;
+// the next Open recovers them. A second call does nothing.
 func (s *Store) Close() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -87,8 +100,11 @@ func (s *Store) Close() error {
 			s.synced = s.ledger.serial // The snapshot holds what was still queued.
 		}
 	}
+	if s.failure == nil && err == nil {
+		s.at.noteUse(s.backend, s.ledger, s.ledger.hasObjects())
+	}
 	s.failure = errClosed
-	return errors.Join(err, s.backend.close())
+	return errors.Join(err, s.rescue.report(), s.backend.close())
 }
 
 func (s *Store) commit(begin, finish *storedOperation, change Change) error {
@@ -105,7 +121,7 @@ func (s *Store) commit(begin, finish *storedOperation, change Change) error {
 func (s *Store) enqueue(begin, finish *storedOperation, change Change) (serial uint64, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.failure != nil {
+	if s.failure != nil && (finish == nil || errors.Is(s.failure, errClosed)) {
 		return 0, s.failure
 	}
 	c := s.codec // A vault that is made for a refused change is dropped with it.
@@ -117,12 +133,19 @@ func (s *Store) enqueue(begin, finish *storedOperation, change Change) (serial u
 	if err := s.ledger.admit(e); err != nil {
 		return 0, err
 	}
-	if !s.appendable {
-		if s.failure = s.compact(); s.failure != nil {
-			return 0, s.failure
-		}
+	if s.failure == nil && !s.appendable {
+		s.failure = s.compact()
 	}
 	e.Version, e.Lineage, e.Serial = formatVersion, s.ledger.lineage, s.ledger.serial+1
+	if s.failure != nil {
+		s.codec = c
+		s.keep(e)
+		return 0, s.failure
+	}
+	if !s.noted {
+		s.at.noteUse(s.backend, s.ledger, true)
+		s.noted = true
+	}
 	if c.vault != nil && c.vault.Wrapped() != s.ledger.key {
 		e.Key = c.vault.Wrapped()
 	}
@@ -132,7 +155,21 @@ func (s *Store) enqueue(begin, finish *storedOperation, change Change) (serial u
 	}
 	s.ledger.apply(e)
 	s.codec, s.queued, s.hasJournal = c, append(s.queued, frame(text)...), true
+	if e.hasResult() {
+		s.results = append(s.results, e)
+	}
 	return e.Serial, nil
+}
+
+// keep hands a result that the backend will not get to the rescue file. It needs mu.
+func (s *Store) keep(e *entry) {
+	if !e.hasResult() {
+		return
+	}
+	if s.codec.vault != nil {
+		e.Key = s.codec.vault.Wrapped() // The entry that brought the key may not be stored either.
+	}
+	s.rescue.keep(e)
 }
 
 // flush returns once the entry with the serial is durable.
@@ -149,13 +186,17 @@ func (s *Store) flush(serial uint64) error {
 	if failure != nil {
 		return failure
 	}
-	if err := s.backend.extend(lines); err != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
+	err := s.backend.extend(lines)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil {
 		s.failure = s.cannotWrite(err)
+		for _, e := range s.results {
+			s.keep(e)
+		}
 		return s.failure
 	}
-	s.synced = last
+	s.synced, s.results = last, slices.DeleteFunc(s.results, func(e *entry) bool { return e.Serial <= last })
 	return nil
 }
 

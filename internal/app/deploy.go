@@ -91,7 +91,10 @@ func (d *deployment) open(ctx context.Context) (err error) {
 	if err := d.holdToAttestation(ctx, described.Name); err != nil {
 		return err
 	}
-	location, err := d.State.location(".", described.Name)
+	location, err := d.State.location(".", described)
+	if err == nil && d.Mode != plan.ModeNormal {
+		err = state.Require(ctx, location)
+	}
 	if err != nil {
 		return err
 	}
@@ -161,6 +164,9 @@ func (d *deployment) report(err error) *report.Report {
 	built := report.Build(run)
 	for _, notice := range d.loaded.notices {
 		built.Notices = append(built.Notices, report.Notice(notice))
+	}
+	for _, message := range recoveryMessages(d.store) {
+		built.Notices = append(built.Notices, report.Notice{Code: "state-recovered", Message: message})
 	}
 	return built
 }

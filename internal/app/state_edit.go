@@ -18,7 +18,7 @@ func (s ProgramState) edit(ctx context.Context, change func(state.Journal, state
 		return nil, err
 	}
 	lines, err := change(store, viewOf(store.Snapshot()))
-	return lines, errors.Join(err, store.Close())
+	return append(recoveryMessages(store), lines...), errors.Join(err, store.Close())
 }
 
 // pick returns the one of ids that has the deposed key.

@@ -1,0 +1,108 @@
+package state
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/codeinfra/codeinfra/internal/textfile"
+)
+
+const lastUsedVersion = 1
+
+// lastUsed notes, in the program's folder, that a stack's objects are tracked in a database.
+// A run that is pointed elsewhere would find no state there, and deploy everything again.
+type lastUsed struct {
+	Version int `json:"version"`
+	// Backend describes it for people, and has no credentials.
+	Backend string `json:"backend"`
+	Project string `json:"project"`
+	Lineage string `json:"lineage"`
+	Serial  uint64 `json:"serial"`
+}
+
+func (l Location) lastUsedPath() string { return filepath.Join(l.Dir, FolderName, l.Stack+".backend") }
+
+// readLastUsed returns nil if there is no note.
+func (l Location) readLastUsed() (*lastUsed, error) {
+	if info, err := os.Stat(filepath.Dir(l.lastUsedPath())); l.Dir == "" || err != nil || !info.IsDir() {
+		return nil, nil //nolint:nilerr // Without the folder there is no note.
+	}
+	text, err := readIfPresent(l.lastUsedPath())
+	if err != nil || text == nil {
+		return nil, err
+	}
+	var last lastUsed
+	if err := json.Unmarshal(text, &last); err != nil || last.Version != lastUsedVersion {
+		return nil, fmt.Errorf("%s is damaged, or from a newer codeinfra; it says which backend the stack was last used with, so make sure of that, and remove it", l.lastUsedPath())
+	}
+	return &last, nil
+}
+
+func (l *ledger) hasObjects() bool { return len(l.resources)+len(l.inFlight) > 0 }
+
+// checkBackend refuses the state that was found, if the stack's objects are known to be tracked in another.
+func (l Location) checkBackend(ctx context.Context, found *ledger) error {
+	if l.Backend != "" && found.hasObjects() {
+		return nil // It was asked for, and is in use.
+	}
+	last, err := l.readLastUsed()
+	switch {
+	case err != nil:
+		return err
+	case last == nil:
+		return l.checkNoLocalState(ctx, found)
+	case found.lineage == last.Lineage && found.serial >= last.Serial:
+		return nil // It is the same state, moved or reached by another URL.
+	case last.Project != l.Project:
+		return fmt.Errorf("stack %q was last used as part of the project %q, in %s, and would be deployed a second time; give the program that name again or, to start anew, remove %s",
+			l.Stack, last.Project, last.Backend, l.lastUsedPath())
+	default:
+		return fmt.Errorf("stack %q was last used with another backend, %s, and would be deployed a second time; name that with --backend or with `backend` in the program or, to start anew, remove %s",
+			l.Stack, last.Backend, l.lastUsedPath())
+	}
+}
+
+// checkNoLocalState is checkBackend for local files, which need no note, since they are at hand.
+func (l Location) checkNoLocalState(ctx context.Context, found *ledger) error {
+	if l.isLocal() || l.Dir == "" {
+		return nil
+	}
+	files := newFiles(l.Dir, l.Stack)
+	if _, err := os.Stat(files.snapshotPath); err != nil {
+		return nil //nolint:nilerr // A state that cannot be seen was not used from here.
+	}
+	var local *ledger
+	stored, err := files.load(ctx)
+	if err == nil {
+		local, err = stored.replay(l.Project, l.Stack)
+	}
+	if err != nil {
+		return fmt.Errorf("stack %q also has a state in %s, which cannot be read: %w", l.Stack, files, err)
+	}
+	if !local.hasObjects() || local.lineage == found.lineage {
+		return nil
+	}
+	return fmt.Errorf("stack %q was last used with another backend, the local file %s, and would be deployed a second time; go on with --backend local, or move the state with `codeinfra state export --backend local` and `codeinfra state restore`",
+		l.Stack, files)
+}
+
+// noteUse writes the note if inUse and the backend is a database, and otherwise removes it. A failure
+// stops no run: where the folder cannot be written, no state can be started in it by mistake either.
+func (l Location) noteUse(b backend, state *ledger, inUse bool) {
+	if l.Dir == "" {
+		return
+	}
+	if !inUse || l.isLocal() {
+		os.Remove(l.lastUsedPath())
+		return
+	}
+	text, err := json.Marshal(lastUsed{lastUsedVersion, b.String(), l.Project, state.lineage, state.serial})
+	if cmp.Or(err, os.MkdirAll(filepath.Dir(l.lastUsedPath()), folderMode)) == nil {
+		_ = textfile.Replace(l.lastUsedPath(), append(text, '\n'))
+	}
+}
