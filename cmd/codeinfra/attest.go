@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -47,26 +45,12 @@ func ageFlag(age *time.Duration) parsedFlag {
 	}}
 }
 
-// makeRoom removes an earlier attestation, unless the run has another use for its file.
-func makeRoom(attesting app.Attesting, plans []string, reports []reportFile) error {
-	if attesting.File == "" {
-		return nil
-	}
-	isTarget := func(path string) bool {
-		here, _ := filepath.Abs(path) // Without a working folder both are empty, and the run stops.
-		target, _ := filepath.Abs(attesting.File)
-		return here == target
-	}
-	if slices.ContainsFunc(plans, isTarget) {
-		return fmt.Errorf("--attest would overwrite %s", attesting.File)
-	}
-	if err := attesting.Discard(); err != nil {
+// discardAttestation removes an earlier attestation, unless the run has another use for its file.
+func discardAttestation(attesting app.Attesting, plans []string, reports *destinations) error {
+	if err := reports.keepApart("--attest", attesting.File, plans...); err != nil || attesting.File == "" {
 		return err
 	}
-	if slices.ContainsFunc(reports, func(file reportFile) bool { return isTarget(file.path) }) {
-		return fmt.Errorf("--attest and --output both name %s", attesting.File)
-	}
-	return nil
+	return attesting.Discard()
 }
 
 func verifyAttestationCommand() *cobra.Command {

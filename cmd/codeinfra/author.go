@@ -70,6 +70,9 @@ Exit status: 0 passed, 1 a test failed, 2 anything else went wrong or there is n
 			if len(arguments) > 0 {
 				request.Dir = arguments[0]
 			}
+			if err := destinations.prepare(failedTests(errUnfinished)); err != nil {
+				return err
+			}
 			result, err := app.Test(command.Context(), request)
 			if err != nil {
 				result = &report.TestReport{Errors: report.OfError(request.Now, err).Errors}
@@ -107,7 +110,7 @@ func (d *destinations) deliverTests(result *report.TestReport) error {
 	}
 	switch err := errors.Join(failures...); {
 	case err != nil:
-		return err
+		return deliveryError{err}
 	case len(result.Errors) > 0:
 		return exitStatus(exitError)
 	case result.Failed():

@@ -35,7 +35,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 			return oneArgument("the plan")(command, arguments[:min(len(arguments), 1)])
 		},
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
-			if err := makeRoom(attesting, arguments, destinations.files); err != nil {
+			if err := discardAttestation(attesting, arguments, &destinations); err != nil {
 				return err
 			}
 			if os.Getenv("GOGC") == "" {
@@ -44,7 +44,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 			if request.Now, err = now(); err != nil {
 				return err
 			}
-			if err := destinations.spare(append(arguments, request.Selection.PolicySet, attesting.Key)...); err != nil {
+			if err := destinations.prepare(failedCheck(errUnfinished), append(arguments, request.Selection.PolicySet, attesting.Key)...); err != nil {
 				return err
 			}
 			inputs.Plans, request.Input.Stdin = arguments, os.Stdin

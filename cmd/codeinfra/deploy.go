@@ -104,7 +104,10 @@ func (f *deployFlags) run(ctx context.Context) (err error) {
 	if f.Now, err = now(); err != nil {
 		return err
 	}
-	if err := f.spare(f.Saved, f.Selection.PolicySet, "Codeinfra.yaml", f.Attestation.File, f.Attestation.Key); err != nil {
+	if err := f.keepApart("--out", f.SaveTo); err != nil {
+		return err
+	}
+	if err := f.prepare(failedCheck(errUnfinished), f.Saved, f.Selection.PolicySet, f.Attestation.File, f.Attestation.Key); err != nil {
 		return err
 	}
 	if f.SkipRefresh = !f.refresh; f.destroy {

@@ -36,12 +36,13 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 			if destinations.format != report.Text {
 				people = os.Stderr
 			}
+			if err := destinations.prepare(failedCheck(errUnfinished), request.Selection.PolicySet, request.Attestation.File, request.Attestation.Key); err != nil {
+				return err
+			}
 			if request.Command, err = tfcli.Parse(arguments, tfcli.Streams{In: os.Stdin, Out: people, Err: os.Stderr}); err != nil {
 				return destinations.deliver(report.OfError(request.Now, err))
 			}
-			if err := destinations.spare(request.Command.PlanFile(), request.Selection.PolicySet, request.Attestation.File, request.Attestation.Key); err != nil {
-				return err
-			}
+			request.Selection.Concerns(request.Command.PlanFile(), request.Command.Dir)
 			if request.Command.WritesJSON() && destinations.format == report.Text {
 				people, destinations.out = os.Stderr, os.Stderr
 			}

@@ -35,10 +35,13 @@ func run() int {
 	signal.Ignore(syscall.SIGPIPE)
 	command, out := commandFor(os.Args[0]), &checkedWriter{Writer: os.Stdout}
 	command.SetOut(out)
-	err := command.ExecuteContext(context.Background())
+	executed, err := command.ExecuteContextC(context.Background())
 	err = cmp.Or(err, out.failure)
 	if status, done := errors.AsType[exitStatus](err); done || err == nil {
 		return int(status)
+	}
+	if _, delivered := errors.AsType[deliveryError](err); !delivered && executed != nil {
+		withdrawOutputs(executed, os.Args[1:], err)
 	}
 	printErrors(report.OfError(time.Time{}, err).Errors)
 	return exitError

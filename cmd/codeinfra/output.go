@@ -26,11 +26,6 @@ type destinations struct {
 	out *os.File
 }
 
-type reportFile struct {
-	format report.Format
-	path   string
-}
-
 func (d *destinations) addFlags(flags *pflag.FlagSet) { d.addFormatFlags(flags, report.Formats()) }
 
 func (d *destinations) addFormatFlags(flags *pflag.FlagSet, formats []report.Format) {
@@ -40,7 +35,9 @@ func (d *destinations) addFormatFlags(flags *pflag.FlagSet, formats []report.For
 		if !found || path == "" {
 			return errors.New("expected FORMAT=PATH, such as json=report.json")
 		}
-		if slices.ContainsFunc(d.files, func(f reportFile) bool { return filepath.Clean(f.path) == filepath.Clean(path) }) {
+		if slices.ContainsFunc(d.files, func(f reportFile) bool {
+			return filepath.Clean(f.path) == filepath.Clean(path) || samePath(f.path, path)
+		}) {
 			return fmt.Errorf("%s is given twice", path)
 		}
 		format, err := choose(name, formats)
@@ -49,20 +46,39 @@ func (d *destinations) addFormatFlags(flags *pflag.FlagSet, formats []report.For
 	}}, "output", "also write the report to a file; repeatable")
 }
 
-// spare refuses to write a report over one of the run's own inputs.
-func (d *destinations) spare(inputs ...string) error {
-	for _, input := range inputs {
-		read, err := os.Stat(input)
-		if err != nil {
+// prepare makes sure, before any work, that each file can be written and holds nothing but an earlier
+// report. It puts unfinished in that one's place, so that not even a run that is killed leaves an old verdict.
+func (d *destinations) prepare(unfinished formatted, inputs ...string) error {
+	for _, file := range d.files {
+		if err := checkOutputPath("--output", file.path, inputs); err != nil {
+			return err
+		}
+		if file.isStream() {
 			continue
 		}
-		for _, file := range d.files {
-			if written, err := os.Stat(file.path); err == nil && os.SameFile(read, written) {
-				return fmt.Errorf("--output would overwrite %s", input)
-			}
+		if err := file.write(unfinished); err != nil {
+			return err
 		}
 	}
+	if path := os.Getenv(jobSummaryVariable); path != "" && d.hasGitHubFormat() {
+		return appendToJobSummary(path, func(io.Writer) error { return nil })
+	}
 	return nil
+}
+
+// keepApart refuses the file of another flag, which may be empty, if it is reserved, an input or a report's.
+func (d *destinations) keepApart(flag, path string, inputs ...string) error {
+	if path == "" {
+		return nil
+	}
+	if slices.ContainsFunc(d.files, func(file reportFile) bool { return samePath(file.path, path) }) {
+		return fmt.Errorf("%s and --output both name %s", flag, path)
+	}
+	return checkOutputPath(flag, path, inputs)
+}
+
+func (d *destinations) hasGitHubFormat() bool {
+	return d.format == report.GitHub || slices.ContainsFunc(d.files, func(f reportFile) bool { return f.format == report.GitHub })
 }
 
 // deliver writes the report everywhere, and returns the exit status. Files are
@@ -72,7 +88,7 @@ func (d *destinations) deliver(result *report.Report) error {
 	for _, file := range d.files {
 		failures = append(failures, file.write(result))
 	}
-	if d.format == report.GitHub || slices.ContainsFunc(d.files, func(f reportFile) bool { return f.format == report.GitHub }) {
+	if d.hasGitHubFormat() {
 		failures = append(failures, appendJobSummary(result))
 	}
 	printErrors(result.Errors)
@@ -82,7 +98,7 @@ func (d *destinations) deliver(result *report.Report) error {
 		failures = append(failures, shown.Write(out, d.format, hasColour(out)))
 	}
 	if err := errors.Join(failures...); err != nil {
-		return err
+		return deliveryError{err}
 	}
 	return exitStatus(result.ExitCode())
 }
@@ -90,9 +106,11 @@ func (d *destinations) deliver(result *report.Report) error {
 // jobSummaryLimit is the most that GitHub takes of one step. It drops a larger summary whole.
 const jobSummaryLimit = 1 << 20
 
+const jobSummaryVariable = "GITHUB_STEP_SUMMARY"
+
 // appendJobSummary adds to the summary of a step of GitHub Actions, if this is one.
 func appendJobSummary(result *report.Report) error {
-	path := os.Getenv("GITHUB_STEP_SUMMARY")
+	path := os.Getenv(jobSummaryVariable)
 	if path == "" {
 		return nil
 	}
@@ -104,29 +122,19 @@ func appendJobSummary(result *report.Report) error {
 		fmt.Fprintln(os.Stderr, "warning: the job summary is full, so this report is not in it")
 		return nil
 	}
+	return appendToJobSummary(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, "\n")
+		return errors.Join(err, result.WriteMarkdown(w, room))
+	})
+}
+
+func appendToJobSummary(path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err == nil {
-		_, err = file.WriteString("\n")
-		err = errors.Join(err, result.WriteMarkdown(file, room), file.Close())
+		err = errors.Join(write(file), file.Close())
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the job summary: %w", err)
-	}
-	return nil
-}
-
-// formatted is a report of any command.
-type formatted interface {
-	Write(w io.Writer, format report.Format, colour bool) error
-}
-
-func (f reportFile) write(result formatted) error {
-	file, err := os.Create(f.path)
-	if err == nil {
-		err = errors.Join(result.Write(file, f.format, false), file.Close())
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write the %s report: %w", f.format, err)
 	}
 	return nil
 }

@@ -21,10 +21,11 @@ The exit status is that of the run that made it: 0 allowed, 1 blocked, 2 anythin
 		Example: "  codeinfra policy report report.json --format markdown --output html=report.html",
 		Args:    oneArgument("the report"),
 		RunE: func(_ *cobra.Command, arguments []string) error {
-			if err := destinations.spare(arguments[0]); err != nil {
+			// Reading comes first, since standard input may be one of the files.
+			saved := app.SavedReport(arguments[0], os.Stdin)
+			if err := destinations.prepare(failedCheck(errUnfinished), arguments[0]); err != nil {
 				return err
 			}
-			saved := app.SavedReport(arguments[0], os.Stdin)
 			if err := saved.SelectFrameworks(frameworks); err != nil {
 				return err
 			}

@@ -68,11 +68,12 @@ func Deploy(ctx context.Context, request DeployRequest) *report.Report {
 
 func (d *deployment) open(ctx context.Context) (err error) {
 	if d.SaveTo != "" {
-		if err := discardSavedPlan(d.SaveTo); err != nil {
+		if err := DiscardSavedPlan(d.SaveTo); err != nil {
 			return err
 		}
 	}
 	d.Selection.Stack, d.Selection.Now = analyzer.Stack{Name: d.State.Stack, Labels: d.Labels}, d.Now
+	d.Selection.Concerns(d.Saved, "")
 	if d.loaded, err = d.Selection.load(ctx); err != nil {
 		return err
 	}
@@ -129,10 +130,10 @@ func (d *deployment) run(ctx context.Context) error {
 	proposal := d.engine.Preview(ctx, d.store.Snapshot(), d.Request)
 	d.judged = &proposal.Judgement
 	if proposal.Err == nil {
-		if err := d.loaded.refuseUnseen(proposal.Plan, proposal.Sees); err != nil {
+		if err := errors.Join(d.loaded.refuseUnseen(proposal.Plan, proposal.Sees), d.loaded.refuseNeverApplied(proposal.Result)); err != nil {
 			return err
 		}
-		if err := errors.Join(d.loaded.refuseNeverApplied(proposal.Result), d.saveOrCompare(proposal)); err != nil {
+		if err := d.saveOrCompare(proposal); err != nil {
 			return err
 		}
 	}

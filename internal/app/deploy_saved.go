@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"os"
+	"path/filepath"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine"
@@ -10,15 +11,19 @@ import (
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
 )
 
-// discardSavedPlan removes an earlier plan, so that a failed preview leaves none to be applied. It spares any other file.
-func discardSavedPlan(path string) error {
+// DiscardSavedPlan removes an earlier plan, so that a failed preview leaves none to be applied. It spares any other file.
+func DiscardSavedPlan(path string) error {
 	if info, err := os.Stat(path); errors.Is(err, os.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil
 	}
 	if _, err := planfile.Read(path); err != nil {
 		return diag.Errorf(diag.Config, diag.Position{File: path}, "--out would overwrite this file, which is not an intact saved plan").WithHint("remove it first")
 	}
-	return os.Remove(path)
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	return os.Remove(target)
 }
 
 // readSavedPlan takes the options of the run from the plan that it applies.

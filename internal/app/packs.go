@@ -47,6 +47,8 @@ type Selection struct {
 
 	// unbound leaves out the baselines, for a command that gives no verdict.
 	unbound bool
+	// folders are those of the plans and their source.
+	folders []string
 }
 
 // loadedPacks are the packs of a run.
@@ -102,10 +104,8 @@ func (s Selection) load(ctx context.Context) (*loadedPacks, error) {
 	for _, source := range selected.Sources {
 		loaded.sources = append(loaded.sources, report.Source(source))
 	}
-	if request.File == "" && pack.Exists(pack.SetName) {
-		loaded.notices = append(loaded.notices, plan.Notice{
-			Code: "policy-set-ignored", Message: fmt.Sprintf("%s was not used, because --pack was given; --policy-set uses both.", pack.SetName),
-		})
+	if err == nil {
+		err = s.accountForUnusedSets(loaded)
 	}
 	return loaded, err
 }

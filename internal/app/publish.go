@@ -45,6 +45,12 @@ func Pack(ctx context.Context, request PackRequest) (Packed, error) {
 		return Packed{}, err
 	}
 	file := cmp.Or(request.Out, bundle.Name+"-"+bundle.Version+".tar.gz")
+	if info, err := os.Stat(file); err == nil && info.Size() > 0 {
+		if _, err := artifact.ReadArchive(file); err != nil {
+			return Packed{}, diag.Errorf(diag.Config, diag.Position{File: file}, "the archive would overwrite this file, which is not an intact archive of a pack").
+				WithHint("choose another name with --out, or remove it first")
+		}
+	}
 	return Packed{file, fmt.Sprintf("sha256:%x", sha256.Sum256(archive.Bytes)), len(bundle.Files)}, maybe.WriteFile(file, archive.Bytes, 0o644)
 }
 

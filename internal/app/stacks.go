@@ -23,6 +23,9 @@ func Check(ctx context.Context, request CheckRequest, inputs Inputs) *report.Rep
 	if err != nil {
 		return report.OfError(request.Now, err)
 	}
+	for _, r := range requests {
+		requests[0].Selection.Concerns(r.Input.Path, r.Input.SourceDir)
+	}
 	loaded, err := requests[0].load(ctx)
 	parts := make([]*report.Report, len(requests))
 	for i := 0; i < len(requests) && err == nil; i++ {

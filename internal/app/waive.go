@@ -48,7 +48,9 @@ func Waive(ctx context.Context, request WaiveRequest) (file string, added int, e
 	}
 	defer unlock()
 	var waivers []pipeline.Waiver
-	loaded, err := request.load(ctx)
+	judging := request
+	judging.Selection.Concerns(request.Input.Path, request.Input.SourceDir)
+	loaded, err := judging.load(ctx)
 	if err == nil {
 		waivers, err = request.waivers(ctx, loaded)
 	}

@@ -1,0 +1,74 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/pack"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/report"
+)
+
+// Concerns notes a plan and the folder of its source, either of which may be empty. A policy set
+// beside the plan or in that folder is meant for it, so the run may not pass it over unasked.
+func (s *Selection) Concerns(planFile, sourceDir string) {
+	folders := slices.Clip(s.folders)
+	if planFile != "" && planFile != "-" {
+		folders = append(folders, filepath.Dir(planFile))
+		if target, err := filepath.EvalSymlinks(planFile); err == nil {
+			folders = append(folders, filepath.Dir(target))
+		}
+	}
+	if sourceDir != "" {
+		folders = append(folders, sourceDir)
+	}
+	s.folders = folders
+}
+
+// unusedSets returns the policy sets in the folders that are not among the sources, each once.
+func unusedSets(folders []string, sources []report.Source) (unused []string) {
+	var seen []os.FileInfo
+	for _, source := range sources {
+		if info, err := os.Stat(source.Reference); err == nil && source.Kind == "policy-set" {
+			seen = append(seen, info)
+		}
+	}
+	for _, folder := range folders {
+		file := filepath.Join(folder, pack.SetName)
+		if !pack.Exists(file) {
+			file = filepath.Join(folder, "policyset.yml")
+		}
+		info, err := os.Stat(file)
+		if err != nil {
+			info, err = os.Lstat(file) // A broken link still stands for a set.
+		}
+		if err == nil && !slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+			seen, unused = append(seen, info), append(unused, file)
+		}
+	}
+	return unused
+}
+
+// accountForUnusedSets refuses a run that would pass over a policy set by default. It does not take the set up
+// instead: a set can run programs, and a plan's folder may come from anywhere. Where flags chose the packs, it gives a notice.
+func (s Selection) accountForUnusedSets(loaded *loadedPacks) error {
+	folders, flag := s.folders, "--policy-set"
+	if s.PolicySet == "" && len(s.Packs) > 0 {
+		folders, flag = append([]string{"."}, folders...), "--pack"
+	}
+	for _, file := range unusedSets(folders, loaded.sources) {
+		if s.PolicySet == "" && len(s.Packs) == 0 {
+			return diag.Errorf(diag.Config, diag.Position{File: file}, "this policy set is beside the plan or its source, and only the one in the working folder is read by default").
+				WithHint("run the command in %s, or choose with --policy-set; plans with different sets need a run each", filepath.Dir(file))
+		}
+		message := fmt.Sprintf("%s was not used, because %s was given", file, flag)
+		if s.PolicySet == "" {
+			message += "; --policy-set uses both"
+		}
+		loaded.notices = append(loaded.notices, plan.Notice{Code: "policy-set-ignored", Message: message + "."})
+	}
+	return nil
+}
