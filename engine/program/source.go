@@ -67,7 +67,9 @@ type Options struct {
 	RetainOnDelete      bool
 	DeletedWith         string
 	// Aliases are earlier names. One with a Key is the earlier address of a resource without count or forEach.
-	Aliases                 []plan.Address
+	Aliases []plan.Address
+	// InstanceAliases are the earlier addresses of single instances of a count or forEach, by their present Key.
+	InstanceAliases         map[string]plan.Address
 	AdditionalSecretOutputs []resource.Path
 	// Timeouts are by Create, Update and Delete.
 	Timeouts map[resource.Action]time.Duration
