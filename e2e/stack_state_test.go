@@ -1,12 +1,9 @@
-//go:build unix
+//go:build linux
 
 package e2e
 
 import (
-	"bufio"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -63,7 +60,7 @@ func TestTheNextRunTakesInWhatAFullDiskRefused(t *testing.T) {
 				t.Errorf("%s holds a secret", file)
 			}
 		}
-		s.exits(t, 0, map[bool]string{true: "are now in the state"}[len(files) > 0], "up --yes")
+		s.exits(t, 0, map[bool]string{true: ".rescue"}[len(files) > 0], "up --yes")
 		if calls := s.newCalls(); len(calls) != 12 || len(s.objects()) != 12 {
 			t.Fatalf("within %d blocks, the calls were %q", blocks, calls)
 		}
@@ -87,27 +84,28 @@ func TestUnquotedTextReachesTheProvider(t *testing.T) {
 
 func TestAHangupStopsARunInGoodOrder(t *testing.T) {
 	s := newDemoStack(t)
-	s.declare(`a: fail: hang`, `b: parent: "${a.id}"`)
-	write(t, s.dir, "r.json", `{"version": 1, "result": "allowed"}`)
-	command := s.command(t, "up", "--yes", "--output", "json=r.json")
-	out, err := command.StdoutPipe()
-	if err == nil {
-		command.Stderr = command.Stdout
-		err = command.Start()
+	up := hangingUp(s)
+	for range 2 {
+		_ = up.Process.Signal(syscall.SIGHUP) // It may have ended by the second.
 	}
-	if err != nil {
+	if err := up.Wait(); up.ProcessState.ExitCode() != 2 {
+		t.Fatal("it ends with", err)
+	}
+	s.edit(", fail: hang", "")
+	s.expect("up", 0, "delete b, create b, create c")
+}
+
+func TestAKilledRunLeavesNoVerdict(t *testing.T) {
+	s := newDemoStack(t)
+	s.declare(`a: fail: hang`)
+	s.exits(t, 0, "ALLOWED", "preview --output json=r.json")
+	up := s.command(t, "up", "--yes", "--output", "json=r.json")
+	if err := up.Start(); err != nil {
 		t.Fatal(err)
 	}
-	for lines := bufio.NewScanner(out); lines.Scan() && !strings.Contains(lines.Text(), "creating"); {
+	eventually(t, "the provider is called", func() bool { return len(s.newCalls()) > 0 })
+	if err := up.Process.Kill(); err != nil || up.Wait() == nil {
+		t.Fatal(err, up.ProcessState)
 	}
-	if !strings.Contains(s.text("r.json"), "has not finished") {
-		t.Errorf("a kill would leave %s", s.text("r.json"))
-	}
-	for _, signal := range []os.Signal{syscall.SIGHUP, syscall.SIGHUP} {
-		_ = command.Process.Signal(signal) // It may have ended by the second.
-	}
-	said, _ := io.ReadAll(out) // The status tells.
-	if _ = command.Wait(); command.ProcessState.ExitCode() != 2 || !strings.Contains(s.text("r.json"), "interrupted") {
-		t.Errorf("%s: %s", command.ProcessState, said)
-	}
+	s.exits(t, 2, "the run has not finished", "policy report r.json")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -111,8 +112,9 @@ func verifyAttestation(command *cobra.Command, request app.VerifyRequest) error 
 	if request.Selection != nil {
 		policies = "the same as here"
 	}
-	_, err = fmt.Printf("The signature is good, and the verdict is %s.\n  plan      %s\n  checked   %s\n  stack     %q of the project %q\n  findings  %d failed, %d undecided, %d waived\n  policies  %s\n",
-		plan.Result, plan.Digest, verdict.Time.Format(time.RFC3339), plan.Stack, plan.Project, plan.Summary.Fail, plan.Summary.Undecided, plan.Summary.Waived, policies)
+	_, err = fmt.Printf("The signature is good, and the verdict is %s.\n  plan      %s\n  checked   %s\n  stack     %s of the project %s\n  findings  %d failed, %d undecided, %d waived\n  policies  %s\n",
+		plan.Result, plan.Digest, verdict.Time.Format(time.RFC3339), report.Printable(strconv.Quote(plan.Stack)), report.Printable(strconv.Quote(plan.Project)),
+		plan.Summary.Fail, plan.Summary.Undecided, plan.Summary.Waived, policies)
 	if err != nil {
 		return err
 	}

@@ -3,16 +3,13 @@ package main
 import (
 	"bytes"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/heap"
 	"github.com/codeinfra/codeinfra/internal/report"
 )
-
-// checkGCPercent spares collections that would free little: most of what a check allocates stays in use until it ends.
-const checkGCPercent = 400
 
 func checkCommand() *cobra.Command {
 	var request app.CheckRequest
@@ -38,9 +35,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 			if err := discardAttestation(attesting, arguments, &destinations); err != nil {
 				return err
 			}
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(checkGCPercent)
-			}
+			heap.CollectRarelyWhileSmall()
 			if request.Now, err = now(); err != nil {
 				return err
 			}

@@ -114,7 +114,7 @@ func (f *deployFlags) run(ctx context.Context) (err error) {
 		f.Mode = plan.ModeDestroy
 	}
 	if os.Getenv("CODEINFRA_PROVIDER_LOG") != "" {
-		f.ProviderLog = os.Stderr
+		f.ProviderLog = report.NewLogWriter(os.Stderr)
 	}
 	ctx, stop := interruptible(ctx)
 	defer stop()

@@ -47,7 +47,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 				people, destinations.out = os.Stderr, os.Stderr
 			}
 			if os.Getenv("CODEINFRA_PROVIDER_LOG")+os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER") != "" {
-				request.ProviderLog = os.Stderr
+				request.ProviderLog = report.NewLogWriter(os.Stderr)
 			}
 			request.Preview = func(checked *report.Report) error {
 				fmt.Fprint(people, "\n")

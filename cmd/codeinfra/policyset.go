@@ -44,7 +44,7 @@ refers to, and write their digests beside it. Nothing is run. One lock serves ev
 			for _, pin := range pins {
 				fmt.Fprintf(&text, "%s  %s  %s\n", report.Printable(pin.Ref), pin.Version, pin.Digest)
 			}
-			_, err = fmt.Printf("%sWrote %s\n", &text, file)
+			_, err = fmt.Printf("%sWrote %s\n", &text, report.Printable(file))
 			return err
 		},
 	}

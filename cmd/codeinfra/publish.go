@@ -12,6 +12,7 @@ import (
 	"github.com/codeinfra/codeinfra/internal/app"
 	"github.com/codeinfra/codeinfra/internal/artifact"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/report"
 )
 
 func publishingCommands() []*cobra.Command {
@@ -45,7 +46,7 @@ func packCommand() *cobra.Command {
 			}
 			packed, err := app.Pack(command.Context(), request)
 			if err == nil {
-				_, err = fmt.Printf("Wrote %s\n  files   %d\n  digest  %s\n", packed.File, packed.Files, packed.Digest)
+				_, err = fmt.Printf("Wrote %s\n  files   %d\n  digest  %s\n", report.Printable(packed.File), packed.Files, packed.Digest)
 			}
 			return err
 		},

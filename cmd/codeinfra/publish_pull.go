@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/report"
 )
 
 func pullCommand() *cobra.Command {
@@ -91,7 +92,7 @@ password in ` + app.KeyPasswordVariable + `, or else in COSIGN_PASSWORD. No file
 			if !pair.HasPassword {
 				fmt.Fprintf(os.Stderr, "warning: %s is not set, so whoever can read %s can sign with it\n", app.KeyPasswordVariable, pair.Private)
 			}
-			_, err = fmt.Printf("Wrote a key pair\n  private      %s\n  public       %s\n  fingerprint  %s\n", pair.Private, pair.Public, pair.Fingerprint)
+			_, err = fmt.Printf("Wrote a key pair\n  private      %s\n  public       %s\n  fingerprint  %s\n", report.Printable(pair.Private), report.Printable(pair.Public), pair.Fingerprint)
 			return err
 		},
 	}

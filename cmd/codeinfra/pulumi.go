@@ -12,6 +12,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/internal/app"
 	"github.com/codeinfra/codeinfra/internal/interrupt"
+	"github.com/codeinfra/codeinfra/internal/report"
 )
 
 func pulumiCommand() *cobra.Command {
@@ -26,7 +27,7 @@ func pulumiCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			link, err := app.InstallPulumiPlugin()
 			if err == nil {
-				_, err = fmt.Printf("Installed %s\n", link)
+				_, err = fmt.Printf("Installed %s\n", report.Printable(link))
 			}
 			return err
 		},

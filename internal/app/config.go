@@ -8,6 +8,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/internal/report"
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
 
@@ -43,7 +44,7 @@ func ListConfig(w io.Writer, dir, stack string) error {
 		} else if setting.Secret {
 			value = resource.SecretText
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", setting.Name, value, from)
+		fmt.Fprintf(table, "%s\t%s\t%s\n", setting.Name, report.Printable(value), from)
 	}
 	return table.Flush()
 }
