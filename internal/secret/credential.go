@@ -47,7 +47,7 @@ func judge(class nameClass, value string) certainty {
 	case placeholder.MatchString(value), smallNumber.MatchString(value):
 		return doubtAbout(class)
 	case class == secretName && resourceName.MatchString(value):
-		return harmless
+		return possible
 	default:
 		return certain
 	}

@@ -38,16 +38,23 @@ type Masker struct {
 // are and as quoting, URLs and base64 spell them. It also knows the credentials inside such a
 // string, and the keys of a secret map that are data and not names.
 func NewMasker(values ...resource.Value) *Masker {
-	m := &Masker{}
+	return (*Masker)(nil).With(values...)
+}
+
+// With teaches m more secrets, and returns it. Like append, it makes a Masker if m is nil and there are any.
+func (m *Masker) With(values ...resource.Value) *Masker {
 	for _, v := range values {
 		v.Any(func(v resource.Value) bool {
 			if v.IsSecret() {
+				if m == nil {
+					m = &Masker{}
+				}
 				m.learnValue(v)
 			}
 			return false
 		})
 	}
-	if m.spellings == nil {
+	if m == nil || m.spellings == nil {
 		return nil
 	}
 	return m
@@ -77,13 +84,13 @@ func (m *Masker) learnValue(v resource.Value) {
 		return
 	}
 	m.learn(text)
-	if decoded, isEncoded := decodeBase64(text); isEncoded && isDistinctive(strings.TrimSpace(decoded)) {
+	if decoded, isEncoded := decodeBase64(text); isEncoded && (credential{text: decoded}).isDistinctive() {
 		m.learn(decoded)
 		text = decoded
 	}
 	for _, inside := range credentialsIn(text) {
-		if isDistinctive(strings.TrimSpace(inside)) {
-			m.learn(inside)
+		if inside.isDistinctive() {
+			m.learn(inside.text)
 		}
 	}
 }

@@ -39,6 +39,8 @@ var (
 		"api", "secret", "private", "access", "account", "app", "application", "auth", "client", "encryption", "hmac", "jwt",
 		"licence", "license", "master", "session", "shared", "signing", "subscription",
 	}
+	// sharedSecrets are further words before "secret" that make it a key, and not the name of one.
+	sharedSecrets = setOf("webhook", "consumer", "cookie", "token", "key", "nextauth")
 	// publicTokens are the words before "token" that make it a mere identifier.
 	publicTokens = setOf("creation", "idempotency", "next", "page", "pagination", "continuation")
 	databases    = setOf("database", "db", "postgres", "postgresql", "mysql", "mongo", "mongodb", "redis", "amqp", "broker", "jdbc", "connection")
@@ -97,6 +99,10 @@ func classOfWord(rest, word string, lower []byte) nameClass {
 	switch string(lower) {
 	case "key", "keys":
 		return classIf(endsWithAny(previous(), keyKinds), keyName)
+	case "secret":
+		if before := previous(); endsWithAny(before, keyKinds) || sharedSecrets[before] {
+			return keyName
+		}
 	case "token":
 		return classIf(!publicTokens[previous()], keyName)
 	case "url", "uri":

@@ -3,30 +3,41 @@ package secret
 import (
 	"encoding/json"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
+// credential is the text of one.
+type credential struct {
+	text string
+	// mayBeName means that it stands where the name of a secret could.
+	mayBeName bool
+}
+
 // Credentials returns, as secret strings, the credentials that values hold without a mark.
 // Of a longer text, such as a script or a URL, it returns only the credentials themselves.
 func Credentials(values ...resource.Value) []resource.Value {
-	var found []resource.Value
-	var visit func(name string, v resource.Value)
-	visit = func(name string, v resource.Value) {
-		if v.IsSecret() {
-			return
-		}
-		for _, text := range credentialsOf(name, v.Text()) {
-			found = append(found, resource.String(text).AsSecret())
-		}
-		for s, child := range v.Children() {
-			visit(NameOf(name, v, s), child)
+	return collect(nil, "", resource.List(values...), func(credential) bool { return true })
+}
+
+// DistinctiveCredentials returns those of Credentials whose copies can be told from other text. The rest, such
+// as "postgres", are to be hidden only in what is said about their own resource: elsewhere they are ordinary words.
+func DistinctiveCredentials(values ...resource.Value) []resource.Value {
+	return collect(nil, "", resource.List(values...), credential.isDistinctive)
+}
+
+func collect(found []resource.Value, name string, v resource.Value, wanted func(credential) bool) []resource.Value {
+	if v.IsSecret() {
+		return found
+	}
+	for _, c := range credentialsOf(name, v.Text()) {
+		if wanted(c) {
+			found = append(found, resource.String(c.text).AsSecret())
 		}
 	}
-	for _, v := range values {
-		visit("", v)
+	for s, child := range v.Children() {
+		found = collect(found, NameOf(name, v, s), child, wanted)
 	}
 	return found
 }
@@ -72,48 +83,47 @@ func MayHoldCredential(field, text string) bool {
 }
 
 // credentialsOf returns the credentials in the value of a setting, as written and as decoded.
-func credentialsOf(name, text string) []string {
+func credentialsOf(name, text string) []credential {
 	if text == "" {
 		return nil
 	}
 	found := credentialsIn(text)
-	if judge(classOf(name), text) != harmless {
-		return append(found, text)
+	if class := classOf(name); judge(class, text) != harmless {
+		return append(found, credential{text, class == secretName})
 	}
 	if decoded, isEncoded := decodeBase64(text); isEncoded {
 		if inside := credentialsIn(decoded); len(inside) > 0 {
-			return append(inside, text)
+			return append(inside, credential{text: text})
 		}
 	}
 	return found
 }
 
-func credentialsIn(text string) []string {
+func credentialsIn(text string) []credential {
 	if len(text) < len("pw=x") {
 		return nil
 	}
-	var found []string
+	var found []credential
 	for _, at := range scan(text) {
 		written := text[at.start:at.end]
-		found = append(found, written)
+		found = append(found, credential{written, at.kind != kindPassword})
 		var unescaped string
 		if strings.Contains(written, `\`) && json.Unmarshal([]byte(`"`+written+`"`), &unescaped) == nil {
-			found = append(found, unescaped)
+			found = append(found, credential{text: unescaped})
 		} else if unescaped, err := url.PathUnescape(written); err == nil && unescaped != written {
-			found = append(found, unescaped)
+			found = append(found, credential{text: unescaped})
 		}
 	}
 	return found
 }
 
-// Distinctive returns the credentials whose copies can be told from other text. The others, such as
-// "postgres", are hidden only in what is said about their own resource: elsewhere they are ordinary words.
-func Distinctive(credentials []resource.Value) []resource.Value {
-	return slices.DeleteFunc(slices.Clone(credentials), func(v resource.Value) bool { return !isDistinctive(v.Text()) })
-}
+// productNames are default passwords that a plan is also likely to have as an engine, an image or a user.
+var productNames = setOf("postgres", "postgresql", "mariadb", "mongodb", "oracle", "rabbitmq", "elastic", "grafana", "keycloak", "airflow", "wordpress", "ubuntu", "administrator")
 
-func isDistinctive(text string) bool {
-	return len(text) >= 20 || len(text) >= anchorLength && !isPlainName(text) && !placeholder.MatchString(text)
+func (c credential) isDistinctive() bool {
+	text := strings.TrimSpace(c.text)
+	isName := c.mayBeName && (isPlainName(text) || resourceName.MatchString(text))
+	return len(text) >= anchorLength && !isName && !productNames[text] && !placeholder.MatchString(text)
 }
 
 // isPlainName reports whether text is lower-case words.

@@ -51,6 +51,9 @@ func (v *values) RawAttribute(name string) (resource.Value, bool) {
 	}
 	text := v.index.after.Member(name)
 	raw := marked(marked(text.Value(), v.index.unknown.Member(name), asUnknown), v.index.sensitive.Member(name), asSecret)
+	if v.schema != nil {
+		raw = withAttributeMarks(raw, v.schema.Attribute(name))
+	}
 	return raw, text.Exists() || !raw.IsNull()
 }
 
@@ -73,26 +76,4 @@ func (v *values) PlannedStrings(attributes []string) []string {
 		}
 	}
 	return found
-}
-
-// secrets returns the parts of the prior and the planned value that hold a mark of sensitivity.
-func (v *values) secrets() []resource.Value {
-	c := v.change
-	return append(sensitiveParts(c.Before, c.BeforeSensitive), sensitiveParts(c.After, c.AfterSensitive)...)
-}
-
-func sensitiveParts(text, marks lazyjson.Text) []resource.Value {
-	switch {
-	case !marks.MayHoldTrue():
-		return nil
-	case !text.IsObject() || !marks.IsObject() || text.Len() > mostByAttribute:
-		return []resource.Value{marked(text.Value(), marks, asSecret)}
-	}
-	var parts []resource.Value
-	for name, inner := range marks.Members() {
-		if inner.MayHoldTrue() {
-			parts = append(parts, marked(text.Member(name).Value(), inner, asSecret))
-		}
-	}
-	return parts
 }

@@ -27,16 +27,7 @@ func (d *Document) Build(source *Source) (built *plan.Plan, usedSource bool, err
 		return nil, false, err
 	}
 	b.declareModules()
-	// Before format 0.2 nothing is marked, and a state file may lack the provider's own marks.
-	byName := d.formatVersion == "0.1" || d.Format() != PlanJSON
-	for _, instance := range b.instances {
-		b.plan.Secrets = append(b.plan.Secrets, secretsOf(instance, byName)...)
-	}
-	for _, output := range d.state.Outputs {
-		if output.Sensitive {
-			b.plan.Secrets = append(b.plan.Secrets, output.Value.AsSecret())
-		}
-	}
+	b.collectSecrets()
 	b.declareOutputs()
 	return b.plan, b.usedSource, nil
 }

@@ -4,26 +4,24 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/lockfile"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
-
-// credentialName matches, beside secretName, the arguments with which providers
-// sign in. Plan JSON marks nothing in a provider's configuration as sensitive.
-var credentialName = regexp.MustCompile(`(?i)(^|_)(token|credentials|(access|api|app|client)_?key)$`)
 
 var lockedVersion = resource.Unknown(resource.Pending{WaitsFor: []string{"the lock file, which the input does not hold"}})
 
 func (b *builder) addProviders(configured []config.Provider) {
 	for _, c := range configured {
 		source := cmp.Or(c.Source, b.sourceOf(c.Name))
-		arguments := withCredentialsMarked(resource.Segment{}, c.Arguments)
+		schema, _ := catalog.Lookup(catalog.ProviderConfig, path.Base(source))
+		arguments := withSchemaMarks(withCredentialsMarked(resource.Segment{}, c.Arguments), schema.Type)
 		step := plan.NewProviderStep(c.LocalName, plan.Provider{Source: source, Name: path.Base(source), Alias: c.Alias}, lockedVersion, arguments).
 			WithVersionConstraint(resource.String(c.Constraint))
 		step.Address.Module, step.Config = c.Module, c.Config
@@ -61,9 +59,10 @@ func (b *builder) sourceOf(name string) string {
 	return name
 }
 
+// withCredentialsMarked is for the arguments of providers and provisioners, in which plan JSON marks nothing as sensitive.
 func withCredentialsMarked(s resource.Segment, v resource.Value) resource.Value {
 	isText := v.Kind() == resource.KindString || v.IsUnknown()
-	if isText && (secretName.MatchString(s.Name()) || credentialName.MatchString(s.Name())) {
+	if isText && secret.NamesCredential(s.Name()) {
 		return v.AsSecret()
 	}
 	return v.MapChildren(withCredentialsMarked)

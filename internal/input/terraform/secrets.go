@@ -1,34 +1,180 @@
 package terraform
 
 import (
-	"regexp"
+	"runtime"
+	"slices"
+	"sync"
 
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
+	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
-// secretName matches the attributes that providers declare sensitive. Plans
-// before Terraform 0.15 and many state files carry no marks for them.
-var secretName = regexp.MustCompile(`(?i)(^|_)(password|passphrase|secret|secret_string|secret_key|private_key(_pem|_openssh)?|(auth|access|session)_token|connection_string)$`)
+// instanceSecrets are the secrets of one instance's prior and planned values.
+type instanceSecrets struct {
+	// marked are the values that hold a mark of sensitivity.
+	marked []resource.Value
+	// credentials have no mark, and distinctive are those of them whose copies are masked everywhere.
+	credentials, distinctive []resource.Value
+}
 
-// secretsOf returns the values of an instance that hold secrets. Only the
-// attributes with marks are decoded, unless names have to be trusted too.
-func secretsOf(instance *config.Instance, byName bool) []resource.Value {
-	if lazy, ok := instance.Object.(*values); ok && !byName {
-		return lazy.secrets()
+// noSecrets is shared by most instances.
+var noSecrets = &instanceSecrets{}
+
+// secretHolder is a config.Object that finds its secrets once.
+type secretHolder interface{ secrets() *instanceSecrets }
+
+// collectSecrets gives the plan every secret of the document. It runs before the outputs are declared, which may expose one.
+func (b *builder) collectSecrets() {
+	var scanning sync.WaitGroup
+	for part := range slices.Chunk(b.instances, len(b.instances)/runtime.GOMAXPROCS(0)+1) {
+		scanning.Go(func() {
+			for _, instance := range part {
+				secretsOf(instance)
+			}
+		})
 	}
-	secrets := []resource.Value{instance.Step.Values.Prior(), instance.Object.Raw()}
-	if byName {
-		for _, v := range secrets[:2] {
-			v.Any(func(container resource.Value) bool {
-				for name, field := range container.Fields() {
-					if field.Kind() == resource.KindString && secretName.MatchString(name) {
-						secrets = append(secrets, field.AsSecret())
-					}
-				}
-				return false
-			})
+	scanning.Wait()
+	for _, instance := range b.instances {
+		found := secretsOf(instance)
+		b.plan.Secrets = append(append(b.plan.Secrets, found.marked...), found.distinctive...)
+	}
+	unmarked := []resource.Value{b.plan.Variables}
+	for name, output := range b.state.Outputs {
+		if output.Sensitive {
+			b.plan.Secrets = append(b.plan.Secrets, output.Value.AsSecret())
+		}
+		unmarked = append(unmarked, resource.Map(resource.Field{Name: name, Value: output.Value}))
+	}
+	for _, output := range b.plan.Outputs {
+		unmarked = append(unmarked, resource.Map(resource.Field{Name: output.Name, Value: output.After}))
+	}
+	for _, step := range slices.Concat(b.plan.Providers, b.plan.Declarations) {
+		unmarked = append(unmarked, step.Properties())
+	}
+	b.plan.Secrets = append(b.plan.Secrets, secret.DistinctiveCredentials(unmarked...)...)
+}
+
+func secretsOf(instance *config.Instance) *instanceSecrets {
+	if holder, ok := instance.Object.(secretHolder); ok {
+		return holder.secrets()
+	}
+	return secretsIn(instance.Step.Values.Prior(), instance.Object.Raw())
+}
+
+// secretsIn takes whole values.
+func secretsIn(values ...resource.Value) *instanceSecrets {
+	found := instanceSecrets{marked: slices.DeleteFunc(slices.Clone(values), func(v resource.Value) bool { return !v.HasSecret() })}
+	if found.credentials = secret.Credentials(values...); len(found.credentials) > 0 {
+		found.distinctive = secret.DistinctiveCredentials(values...)
+	} else if len(found.marked) == 0 {
+		return noSecrets
+	}
+	return &found
+}
+
+// secrets decodes only the attributes that are marked, unless a pass over the text meets what may be a credential.
+func (v *values) secrets() *instanceSecrets {
+	v.secretsOnce.Do(func() {
+		c := v.change
+		if mayHoldCredential(c.After) || c.Before != c.After && mayHoldCredential(c.Before) {
+			v.found = secretsIn(v.before(), v.after())
+			return
+		}
+		v.found = noSecrets
+		if marked := append(v.sensitiveParts(c.Before, c.BeforeSensitive), v.sensitiveParts(c.After, c.AfterSensitive)...); len(marked) > 0 {
+			v.found = &instanceSecrets{marked: marked}
+		}
+	})
+	return v.found
+}
+
+// Secrets spares a report from decoding the values to look for them.
+func (v *values) Secrets() (marked, credentials []resource.Value) {
+	return v.secrets().marked, v.secrets().credentials
+}
+
+func mayHoldCredential(text lazyjson.Text) bool {
+	for name, content := range text.Scalars() {
+		if secret.MayHoldCredential(name, content) {
+			return true
 		}
 	}
-	return secrets
+	return false
+}
+
+// sensitiveParts returns the attributes that hold a mark, or that the schema gives one.
+func (v *values) sensitiveParts(text, marks lazyjson.Text) []resource.Value {
+	hasMarks := marks.MayHoldTrue()
+	if hasMarks && (!text.IsObject() || !marks.IsObject() || text.Len() > mostByAttribute) {
+		return []resource.Value{withSchemaMarks(marked(text.Value(), marks, asSecret), v.schema)}
+	}
+	var parts []resource.Value
+	if hasMarks {
+		for name, inner := range marks.Members() {
+			if inner.MayHoldTrue() {
+				parts = append(parts, marked(text.Member(name).Value(), inner, asSecret))
+			}
+		}
+	}
+	if v.schema == nil {
+		return parts
+	}
+	for name, member := range text.Members() {
+		if a := v.schema.Attribute(name); a != nil && (a.Sensitive || a.Type.HoldsSensitive) {
+			if part := withAttributeMarks(member.Value(), a); part.HasSecret() {
+				parts = append(parts, part)
+			}
+		}
+	}
+	return parts
+}
+
+// sensitiveSchemas has the schema of each type that was asked for, or nil if that has nothing sensitive.
+var sensitiveSchemas sync.Map
+
+// sensitiveSchema returns nil unless the catalogue has the type, and it has a sensitive attribute.
+func sensitiveSchema(address plan.Address) *catalog.Type {
+	key := plan.Address{Type: address.Type, Data: address.Data}
+	if known, found := sensitiveSchemas.Load(key); found {
+		return known.(*catalog.Type)
+	}
+	mode := catalog.Resource
+	if address.Data {
+		mode = catalog.DataSource
+	}
+	schema, found := catalog.Lookup(mode, address.Type)
+	if !found || !schema.HoldsSensitive {
+		schema.Type = nil
+	}
+	sensitiveSchemas.Store(key, schema.Type)
+	return schema.Type
+}
+
+// withSchemaMarks marks what a type, which may be nil, calls sensitive. States and
+// older plans have only the marks that come from the configuration, or none.
+func withSchemaMarks(v resource.Value, t *catalog.Type) resource.Value {
+	if t == nil || !t.HoldsSensitive {
+		return v
+	}
+	return v.MapChildren(func(s resource.Segment, child resource.Value) resource.Value {
+		if t.Kind == catalog.Object {
+			return withAttributeMarks(child, t.Attribute(s.Name()))
+		}
+		return withSchemaMarks(child, t.Element)
+	})
+}
+
+func withAttributeMarks(v resource.Value, a *catalog.Attribute) resource.Value {
+	switch {
+	case a == nil || v.IsEmpty():
+		return v
+	case a.Sensitive:
+		return v.AsSecret()
+	default:
+		return withSchemaMarks(v, a.Type)
+	}
 }

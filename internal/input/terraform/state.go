@@ -8,7 +8,6 @@ import (
 	"github.com/go-json-experiment/json"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
@@ -100,15 +99,32 @@ func (d *Document) rawInstances() ([]*config.Instance, error) {
 				return nil, fmt.Errorf("resource %q: %w", r.Type+"."+r.Name, err)
 			}
 			v := withSensitivePaths(withoutTypes(resource.Segment{}, stored.Attributes), stored.Sensitive)
+			v = withSchemaMarks(v, sensitiveSchema(instance.Step.Address))
 			instance.Step.Provider.Alias, instance.Step.Options.Deposed = provider[3], stored.Deposed
-			instance.Step.Values, instance.Object = plan.Fixed(v, v), storedObject{v}
+			object := storedObject{v, secretsIn(v)}
+			instance.Step.Values, instance.Object = object, object
 			all = append(all, instance)
 		}
 	}
 	return all, nil
 }
 
-type storedObject struct{ value resource.Value }
+// storedObject is both the prior and the planned value.
+type storedObject struct {
+	value resource.Value
+	found *instanceSecrets
+}
+
+func (o storedObject) Prior() resource.Value { return o.value }
+
+func (o storedObject) Planned() resource.Value { return o.value }
+
+func (o storedObject) secrets() *instanceSecrets { return o.found }
+
+// Secrets spares a report from looking for them at each finding.
+func (o storedObject) Secrets() (marked, credentials []resource.Value) {
+	return o.found.marked, o.found.credentials
+}
 
 func (o storedObject) Raw() resource.Value { return o.value }
 

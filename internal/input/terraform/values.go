@@ -3,6 +3,7 @@ package terraform
 import (
 	"sync"
 
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
@@ -13,23 +14,26 @@ type values struct {
 	change   *change
 	instance *config.Instance
 	index    attributeIndex
+	// schema is nil unless the type has sensitive attributes.
+	schema *catalog.Type
 
-	priorOnce, rawOnce, plannedOnce sync.Once
-	prior, raw, planned             resource.Value
+	priorOnce, rawOnce, plannedOnce, secretsOnce sync.Once
+	prior, raw, planned                          resource.Value
+	found                                        *instanceSecrets
 }
 
 func attachValues(instance *config.Instance, c *change) {
-	v := &values{change: c, instance: instance}
+	v := &values{change: c, instance: instance, schema: sensitiveSchema(instance.Step.Address)}
 	instance.Object, instance.Step.Values = v, v
 }
 
 func (v *values) Prior() resource.Value {
-	v.priorOnce.Do(func() { v.prior = v.change.before() })
+	v.priorOnce.Do(func() { v.prior = v.before() })
 	return v.prior
 }
 
 func (v *values) Raw() resource.Value {
-	v.rawOnce.Do(func() { v.raw = v.change.after() })
+	v.rawOnce.Do(func() { v.raw = v.after() })
 	return v.raw
 }
 
@@ -50,6 +54,10 @@ func (v *values) IsCollection(path resource.Path) bool {
 	marks, _ := path[1:].Get(v.change.AfterSensitive.Member(path[0].Name()).Value())
 	return marks.Kind() == resource.KindList
 }
+
+func (v *values) before() resource.Value { return withSchemaMarks(v.change.before(), v.schema) }
+
+func (v *values) after() resource.Value { return withSchemaMarks(v.change.after(), v.schema) }
 
 func (c *change) before() resource.Value {
 	return marked(c.Before.Value(), c.BeforeSensitive, asSecret)
