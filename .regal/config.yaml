@@ -19,6 +19,15 @@ capabilities:
       - name: codeinfra.is_secret_of
         type: function
         decl: {args: [{type: object}, {type: string}], result: {type: boolean}}
+      - name: codeinfra.names_credential
+        type: function
+        decl: {args: [{type: string}], result: {type: boolean}}
+      - name: codeinfra.is_credential
+        type: function
+        decl: {args: [{type: string}, {type: any}], result: {type: boolean}}
+      - name: codeinfra.credentials_in
+        type: function
+        decl: {args: [{type: string}], result: {type: set}}
       - name: codeinfra.has_attribute
         type: function
         decl: {args: [{type: string}], result: {type: boolean}}

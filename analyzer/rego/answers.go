@@ -25,7 +25,7 @@ func (e *evaluator) violations(answers []*ast.Term) ([]analyzer.Violation, error
 		if err != nil {
 			return nil, fmt.Errorf("deny: %w", err)
 		}
-		violation.Message = cmp.Or(e.showable(violation.Message), e.input.policy.Title)
+		violation.Message = cmp.Or(e.showableMessage(violation.Message), e.input.policy.Title)
 		violations = append(violations, violation)
 	}
 	return violations, nil

@@ -23,10 +23,7 @@ var blind = []string{
 
 func (e *evaluator) addGuardedBuiltins() {
 	for name, declaration := range e.pack.program.guarded {
-		run := topdown.GetBuiltin(declaration.Name)
-		if e.pack.masker != nil || e.pack.config.LateSecrets {
-			run = e.keepingSecrets(declaration, run)
-		}
+		run := e.keepingSecrets(declaration, topdown.GetBuiltin(declaration.Name))
 		if !strings.HasPrefix(name, wordingPrefix) && !slices.Contains(blind, declaration.Name) {
 			run = e.guarding(declaration, run)
 		}

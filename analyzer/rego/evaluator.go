@@ -35,13 +35,15 @@ type evaluator struct {
 	// begun counts evaluations.
 	begun atomic.Int64
 
+	secrets knownSecrets
+
 	// These last for one batch of requests.
 	tracker
 	stack     *plan.Plan // nil outside AnalyzeStack
 	terms     map[termKey]*ast.Term
 	parts     map[termKey]*part
 	byAddress map[string]*plan.Step
-	// viewed has the last evaluation that looked at each step. It is kept only where secrets have to be learnt from those.
+	// viewed has the last evaluation that looked at each step. The judged step is there only for a trace.
 	viewed map[*plan.Step]int64
 
 	// These last for one evaluation.

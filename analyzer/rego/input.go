@@ -57,6 +57,9 @@ func (in *input) field(name string) *ast.Term {
 	if in.step != nil && slices.Contains(resourceFields, name) {
 		return in.view(in.step).field(name)
 	}
+	if name == "stack" {
+		in.noteVariablesViewed()
+	}
 	return in.converted(termKey{policy: in.policy, name: name}, func() *ast.Term {
 		switch {
 		case name == "config":
@@ -104,11 +107,7 @@ type view struct {
 }
 
 func (e *evaluator) view(step *plan.Step) view {
-	if late := e.pack.config.LateSecrets; (late || e.tracer != nil) && e.viewed[step] != e.begun.Load() {
-		if e.viewed[step] = e.begun.Load(); late {
-			e.learnSecrets(step.Properties(), step.Values.Prior())
-		}
-	}
+	e.noteViewed(step)
 	return view{e, step}
 }
 

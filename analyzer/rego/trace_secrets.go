@@ -21,9 +21,8 @@ type traceSecrets struct {
 	// keys are those of secret maps, and truths means that there is a secret boolean. A masker knows neither.
 	keys   map[string]bool
 	truths bool
-	// credentials are the strings that only their names show to be secret.
-	credentials []resource.Value
-	unmarked    *secret.Masker
+	// unmarked knows the credentials, which only their names or shapes show to be secret.
+	unmarked *secret.Masker
 
 	computedOn bool
 	derived    *secret.Masker
@@ -36,20 +35,20 @@ func newTraceSecrets(e *evaluator) *traceSecrets {
 }
 
 func (s *traceSecrets) learn(values ...resource.Value) {
-	known := len(s.credentials)
 	resource.List(values...).Any(func(v resource.Value) bool {
 		s.truths = s.truths || v.IsSecret() && v.Kind() == resource.KindBool
 		for key, field := range v.Fields() {
 			if v.IsSecret() {
 				s.keys[key] = true
 			} else if field.Kind() == resource.KindString && secret.IsCredentialWord(key) {
-				s.credentials = append(s.credentials, field.AsSecret())
+				s.unmarked = s.unmarked.With(field.AsSecret())
 			}
 		}
 		return false
 	})
-	if len(s.credentials) > known {
-		s.unmarked = secret.NewMasker(s.credentials...)
+	s.unmarked = s.unmarked.With(secret.Credentials(values...)...)
+	if s.e.pack.config.LateSecrets {
+		s.unmarked = s.unmarked.With(values...)
 	}
 }
 
@@ -98,7 +97,7 @@ func (s *traceSecrets) hides(term *ast.Term) bool {
 	case ast.Boolean:
 		return s.truths
 	case ast.Number:
-		return s.e.pack.masker.Finds(string(v))
+		return s.e.pack.masker.Finds(string(v)) || s.unmarked.Finds(string(v))
 	case ast.String:
 		return s.keys[string(v)] || s.e.pack.masker.Finds(string(v)) || s.unmarked.Finds(string(v)) || s.derived.Finds(string(v))
 	default:
@@ -111,5 +110,5 @@ func (s *traceSecrets) mask(text string) string {
 	if s.derived == nil {
 		s.derived = secret.NewMasker(s.e.derived...)
 	}
-	return s.derived.Mask(s.unmarked.Mask(s.e.pack.masker.Mask(text)))
+	return secret.MaskWith(text, s.e.pack.masker, s.unmarked, s.derived)
 }

@@ -15,7 +15,5 @@ deny contains {"message": "source URL holds credentials", "path": [block, i, "lo
 	some block in ["source", "secondary_sources"]
 	some i, source in input.properties[block]
 	regex.match(`^(BITBUCKET|GITHUB|GITLAB)`, source.type)
-
-	# A user name alone is harmless, unless it is itself a token.
-	regex.match(`^https?://([^/@:]*:[^/@]+|(gh[a-z]_|github_pat_|glpat-)[^/@]+)@`, source.location)
+	count(codeinfra.credentials_in(source.location)) > 0
 }

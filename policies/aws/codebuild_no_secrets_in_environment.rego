@@ -27,11 +27,6 @@ holds_secret(i, variable) if {
 
 # A value that is not marked sensitive is read only if its name gives cause.
 holds_secret(_, variable) if {
-	regex.match(variables.secret_name, variable.name)
-	not regex.match(variables.harmless_value, variable.value)
-}
-
-holds_secret(_, variable) if {
-	regex.match(variables.connection_name, variable.name)
-	regex.match(variables.password_in_connection, variable.value)
+	codeinfra.names_credential(variable.name)
+	codeinfra.is_credential(variable.name, variable.value)
 }

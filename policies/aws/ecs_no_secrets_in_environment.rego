@@ -17,15 +17,5 @@ deny contains ecs.violation(container, sprintf("has a secret in %s", [variable.n
 	some container in ecs.containers
 	some entry in container.environment
 	variable := ecs.lower_keys(entry)
-	holds_secret(variable.name, sprintf("%v", [variable.value]))
+	codeinfra.is_credential(variable.name, variable.value)
 }
-
-holds_secret(name, value) if {
-	regex.match(`(?i)(passw(or)?d|passphrase|secret|token|(api|secret|private|access)_?key|engine_auth_data)$`, name)
-	not regex.match(harmless_value, value)
-}
-
-holds_secret(_, value) if regex.match(`://[^/@:\s]*:[^/@$\s{][^/@\s]*@|\bAKIA[A-Z2-7]{16}\b`, value)
-
-# Nothing, a switch, a small number, or the place where the secret is kept.
-harmless_value := `^((?i:true|false|yes|no)|\d{0,4}|(arn:|ssm:|secretsmanager:|/|\$).*|[a-z][\w.-]*(/[\w.-]+)+)$`

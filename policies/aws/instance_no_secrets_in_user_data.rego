@@ -13,9 +13,7 @@ package aws.instance_no_secrets_in_user_data
 
 deny contains {"message": sprintf("user data holds %s", [kind]), "path": field} if {
 	some field in fields
-	text := decoded(input.properties[field])
-	some kind, pattern in patterns
-	regex.match(pattern, text)
+	some kind in codeinfra.credentials_in(input.properties[field])
 }
 
 deny contains {"message": "user data is made from a sensitive value", "path": field} if {
@@ -24,14 +22,3 @@ deny contains {"message": "user data is made from a sensitive value", "path": fi
 }
 
 fields := ["user_data", "user_data_base64"]
-
-decoded(text) := base64.decode(text) if base64.is_valid(text)
-
-decoded(text) := text if not base64.is_valid(text)
-
-# A password counts only as a literal: not a variable, a command's output or a path.
-patterns := {
-	"an access key": `\b(AKIA|ASIA)[A-Z2-7]{16}\b`,
-	"a private key": `-----BEGIN [A-Z ]*PRIVATE KEY-----`,
-	"a password": `(?im)^\s*(export\s+)?\w*(password|secret_access_key)=["']?[\w+!@#%^&*.-]{6}[^\s$:]*\s*$`,
-}

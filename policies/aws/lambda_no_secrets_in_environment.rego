@@ -30,13 +30,6 @@ holds_secret(name) if {
 
 # A value that is not marked sensitive is read only if its name gives cause.
 holds_secret(name) if {
-	regex.match(variables.secret_name, name)
-	not regex.match(variables.harmless_value, value_of(name))
+	codeinfra.names_credential(name)
+	codeinfra.is_credential(name, input.properties.environment[0].variables[name])
 }
-
-holds_secret(name) if {
-	regex.match(variables.connection_name, name)
-	regex.match(variables.password_in_connection, value_of(name))
-}
-
-value_of(name) := sprintf("%v", [input.properties.environment[0].variables[name]])

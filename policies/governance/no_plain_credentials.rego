@@ -18,7 +18,6 @@
 #         default: false
 package governance.no_plain_credentials
 
-# A violation has no path, since reports show the value and the source line that a path points at.
 deny contains sprintf("%s holds %s", [where, what]) if {
 	some [place, text] in candidates
 	is_string(text)
@@ -58,14 +57,14 @@ maps := {
 	"metadata": ["metadata"],
 }
 
-texts_in(name) := [[[name], text] | some text in decodings(input.properties[name])] if {
+texts_in(name) := [[[name], input.properties[name]]] if {
 	not maps[name]
 	not codeinfra.is_secret(name)
 }
 
 texts_in(name) := [[path, concat("=", [key, value])] |
 	some key in codeinfra.keys(name)
-	regex.match(telling_name, key)
+	is_telling(key)
 	path := array.concat(maps[name], [key])
 	not is_marked(path)
 	value := object.get(input.properties, path, null)
@@ -75,13 +74,10 @@ texts_in(name) := [[path, concat("=", [key, value])] |
 	not is_secret_data(name)
 }
 
-decodings(text) := [text, base64.decode(text)] if {
-	is_string(text)
-	base64.is_valid(text)
-} else := [text]
-
 # A name that ends otherwise, as SECRET_ARN and KMS_KEY_ID do, is that of a reference, which is often pending.
-telling_name := `(?i)(token|secret|passw(or)?d|credentials?|key|access_?key_?id|_pat|webhook(_url)?|script|user-data)$`
+is_telling(key) if codeinfra.names_credential(key)
+
+is_telling(key) if regex.match(`(?i)(key|access_?key_?id|webhook(_url)?|script|user-data)$`, key)
 
 # A Kubernetes secret's data is sensitive as a whole, even while its keys are pending.
 is_secret_data("data") if codeinfra.is_secret("data")
@@ -95,25 +91,5 @@ segment(key) := sprintf("[%d]", [key]) if is_number(key)
 
 segment(key) := sprintf("[%q]", [key]) if is_string(key)
 
-# Documentation's keys end in EXAMPLE.
-credentials_in(text) := {what |
-	count(text) >= 20
-	some what, shape in shapes
-	some found in regex.find_n(shape, text, -1)
-	not regex.match(`EXAMPLE(KEY)?$`, found)
-}
-
-shapes := {
-	"a GitHub token": `\b(gh[oprsu]_[A-Za-z0-9]{36}|github_pat_\w{82})`,
-	"a GitLab token": `\bglpat-[\w-]{20}`,
-	"a Google OAuth client secret": `\bGOCSPX-[\w-]{28}`,
-	"a Slack token": `\bxox[abpr]-\d+-[\w-]{20}`,
-	"a Stripe key": `\b[rs]k_live_[A-Za-z0-9]{24}`,
-	"a Terraform Cloud token": `\.atlasv1\.[\w-]{60}`,
-	"a Vault token": `\bhvs\.[\w-]{24}`,
-	"a private key": `-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\[nr])*(Proc-Type:|Version:|[A-Za-z0-9+/]{40})`,
-	"an AWS access key": `\bAKIA[A-Z2-7]{16}\b`,
-	"an AWS secret key": `(?i)secret_?access_?key\W{1,6}[a-z0-9+/]{40}`,
-	"an Azure storage key": `AccountKey=[A-Za-z0-9+/]{86}==`,
-	"an npm token": `\bnpm_[A-Za-z0-9]{36}`,
-}
+# A password or a secret that is known only by its name is left to the policies of the resource's own service.
+credentials_in(text) := codeinfra.credentials_in(text) - {"a password", "a secret"}

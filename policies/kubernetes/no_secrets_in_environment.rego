@@ -12,25 +12,14 @@ package kubernetes.no_secrets_in_environment
 import data.kubernetes.lib.api
 import data.kubernetes.lib.workload
 
-# It points at the name, since reports show the value that a path points at.
 deny contains api.violation(sprintf("environment variable %s holds a secret", [name]), variable, "name") if {
 	some container in workload.containers
 	some variable in api.items(container, "env")
 	name := api.get(variable, "name")
-	regex.match(`(?i)(passw(or)?d|passphrase|_(pass|pwd)|secret|token|(api|secret|private|secret_?access)_?key)$`, name)
+	codeinfra.names_credential(name)
 	holds_secret(variable)
 }
 
 holds_secret(variable) if codeinfra.is_secret(api.text(api.path(variable, "value")))
 
-# Not a switch, a small number, another variable, or the place where the secret is kept.
-holds_secret(variable) if {
-	value := sprintf("%v", [api.get(variable, "value")])
-	not regex.match(`^((?i:true|false|yes|no)|\d{1,4}|\$\(\w+\)|(/|arn:|vault:|projects/).*)$`, value)
-	not names_a_secret(variable, value)
-}
-
-names_a_secret(variable, value) if {
-	regex.match(`(?i)secret$`, api.get(variable, "name"))
-	regex.match(`^[a-z]+([-./][a-z]+)+$`, value)
-}
+holds_secret(variable) if codeinfra.is_credential(api.get(variable, "name"), api.get(variable, "value"))
