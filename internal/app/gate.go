@@ -6,16 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
-	"syscall"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/proxy"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/interrupt"
 	"github.com/codeinfra/codeinfra/internal/report"
 	"github.com/codeinfra/codeinfra/internal/tfcli"
 )
@@ -89,7 +87,7 @@ func (g *gating) run(ctx context.Context) (err error) {
 
 // check handles signals itself, since no tool is running to end with them.
 func (g *gating) check(ctx context.Context) error {
-	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, release := interrupt.Context(ctx)
 	defer release()
 	limit := g.Input.MaxBytes
 	g.Input = g.saved.Request()

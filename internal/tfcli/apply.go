@@ -16,7 +16,7 @@ const refusalPrefix = "codeinfra: "
 type Exit struct {
 	// Status is 128 plus the signal's number if a signal killed the tool.
 	Status int
-	// Interrupted means that the gate got SIGINT or SIGTERM, or its context ended.
+	// Interrupted means that the gate got SIGINT, SIGTERM or SIGHUP, or its context ended.
 	Interrupted bool
 	// OtherErrors counts the error diagnostics that are not the gate's refusals.
 	OtherErrors int

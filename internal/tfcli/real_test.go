@@ -238,7 +238,14 @@ func (p *project) start(line string) *exec.Cmd {
 
 func TestRealSignalCountsOnce(t *testing.T) {
 	for name, send := range map[string]func(pid int) error{
-		"INT alone":  func(pid int) error { return syscall.Kill(pid, syscall.SIGINT) },
+		"INT alone": func(pid int) error { return syscall.Kill(pid, syscall.SIGINT) },
+		"HUP alone": func(pid int) error { return syscall.Kill(pid, syscall.SIGHUP) },
+		"HUP to the group, twice": func(pid int) error {
+			first := syscall.Kill(-pid, syscall.SIGHUP)
+			time.Sleep(300 * time.Millisecond)
+			_ = syscall.Kill(-pid, syscall.SIGHUP) // The run may have ended by now.
+			return first
+		},
 		"TERM alone": func(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) },
 		"INT group":  func(pid int) error { return syscall.Kill(-pid, syscall.SIGINT) },
 		"TERM both": func(pid int) error {

@@ -9,9 +9,11 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/codeinfra/codeinfra/internal/interrupt"
 )
 
-var interrupts = []os.Signal{os.Interrupt, syscall.SIGTERM}
+var interrupts = interrupt.Signals()
 
 // settle is how long signals count as one. `timeout` and some CI runners signal
 // a process and then its group.
@@ -20,12 +22,13 @@ const settle = 200 * time.Millisecond
 // run runs the tool to its end. The tool shares our process group, so that it
 // can read the terminal, and so a signal to the group has reached it already.
 // Only a signal to us alone is passed on: a second one would make the tool exit
-// without saving its state.
+// without saving its state. SIGHUP would kill the tool outright, so the tool
+// ignores it, and is sent SIGTERM instead.
 func (c *Command) run(ctx context.Context, command *exec.Cmd) (Exit, error) {
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, interrupts...)
 	defer signal.Stop(signals)
-	group, err := startWitness()
+	group, err := startWitness(signals)
 	if err != nil {
 		return Exit{}, err
 	}
@@ -33,7 +36,7 @@ func (c *Command) run(ctx context.Context, command *exec.Cmd) (Exit, error) {
 	if ctx.Err() != nil || len(signals) > 0 {
 		return Exit{Interrupted: true}, ErrInterrupted
 	}
-	if err := command.Start(); err != nil {
+	if err := startIgnoringHangup(command, signals); err != nil {
 		return Exit{}, fmt.Errorf("cannot start %s: %w", c.Tool, err)
 	}
 	ended := make(chan error, 1)
@@ -52,12 +55,18 @@ func (c *Command) run(ctx context.Context, command *exec.Cmd) (Exit, error) {
 		case received = <-signals:
 		case <-cancelled:
 		}
+		if received == syscall.SIGHUP {
+			if interrupted {
+				continue // A terminal that closes sends it more than once.
+			}
+			received = syscall.SIGTERM
+		}
 		// The same signal usually ends the context too.
 		cancelled, interrupted = nil, true
 		time.Sleep(settle)
 		if group.isAlive() {
 			_ = command.Process.Signal(received) // It may have ended already.
-		} else if next, err := startWitness(); err == nil {
+		} else if next, err := startWitness(signals); err == nil {
 			group.stop()
 			group = next
 		}
@@ -65,6 +74,13 @@ func (c *Command) run(ctx context.Context, command *exec.Cmd) (Exit, error) {
 			<-signals
 		}
 	}
+}
+
+// startIgnoringHangup starts a process that inherits an ignored SIGHUP, and then has signals receive it again.
+func startIgnoringHangup(command *exec.Cmd, signals chan<- os.Signal) error {
+	signal.Ignore(syscall.SIGHUP)
+	defer signal.Notify(signals, interrupts...)
+	return command.Start()
 }
 
 func status(state *os.ProcessState) int {
@@ -75,14 +91,14 @@ func status(state *os.ProcessState) int {
 }
 
 // witness is an idle member of our process group. A signal does not say whom
-// else it was sent to, but one sent to the group kills the witness.
+// else it was sent to, but SIGINT or SIGTERM to the group kills the witness.
 type witness struct {
 	process *exec.Cmd
 	in      io.WriteCloser
 	echo    io.Reader
 }
 
-func startWitness() (*witness, error) {
+func startWitness(signals chan<- os.Signal) (*witness, error) {
 	w := &witness{process: exec.Command("/bin/cat")}
 	var err error
 	if w.in, err = w.process.StdinPipe(); err != nil {
@@ -91,7 +107,7 @@ func startWitness() (*witness, error) {
 	if w.echo, err = w.process.StdoutPipe(); err != nil {
 		return nil, err
 	}
-	return w, w.process.Start()
+	return w, startIgnoringHangup(w.process, signals)
 }
 
 // isAlive asks for an echo, which a process with a fatal signal pending cannot give.
