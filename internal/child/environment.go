@@ -30,3 +30,11 @@ func Environment(named []string) []string {
 	}
 	return kept
 }
+
+// Inherited returns our environment for a tool that needs the user's, such as tofu. It lacks
+// codeinfra's own variables, which hold the key to its states and secret configuration.
+func Inherited() []string {
+	return slices.DeleteFunc(append([]string{}, os.Environ()...), func(entry string) bool {
+		return strings.HasPrefix(strings.ToUpper(entry), "CODEINFRA_")
+	})
+}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/mattn/go-shellwords"
 
+	"github.com/codeinfra/codeinfra/internal/child"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -141,7 +142,7 @@ func (c *Command) arguments(verb string, stages stage) (words, environment []str
 func (c *Command) askProduct() (string, error) {
 	command := exec.CommandContext(context.Background(), c.Tool, slices.Concat(c.global, []string{"version"})...)
 	_, environment := c.arguments("version", 0)
-	command.Env = slices.Concat(os.Environ(), environment, []string{"CHECKPOINT_DISABLE=1"})
+	command.Env = slices.Concat(child.Inherited(), environment, []string{"CHECKPOINT_DISABLE=1"})
 	said, err := command.Output()
 	if err != nil {
 		return "", refuse("cannot run `%s version` in the folder %s: %v", c.Tool, c.Dir, err)

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/codeinfra/codeinfra/internal/child"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input"
 )
@@ -160,7 +161,7 @@ func (c *Command) prepare(verb string, stages stage, environment []string, last 
 		words = append(words, "-destroy")
 	}
 	command := exec.Command(c.Tool, slices.Concat(c.global, []string{verb}, words, last)...)
-	command.Env = slices.Concat(os.Environ(), environment, own)
+	command.Env = slices.Concat(child.Inherited(), environment, own)
 	command.Stdin, command.Stdout, command.Stderr = c.streams.In, c.streams.Out, c.streams.Err
 	return command
 }
