@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/provider/install"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/diag"
@@ -15,13 +17,17 @@ import (
 
 // Import adopts the managed resources of a Terraform or OpenTofu state file, all or none.
 func (s ProgramState) Import(ctx context.Context, file string) ([]string, error) {
-	objects, err := readTfstate(file)
+	objects, secrets, err := readTfstate(file)
 	if err != nil {
 		return nil, err
 	}
 	if len(objects) == 0 {
 		return nil, diag.Errorf(diag.Input, diag.Position{File: file}, "the state file has no managed resources")
 	}
+	if err := s.markBySchema(ctx, objects); err != nil {
+		return nil, err
+	}
+	markSecrets(objects, secrets)
 	return s.edit(ctx, func(journal state.Journal, before stateView) ([]string, error) {
 		names := nameImports(objects, s.program, before.Resources)
 		imported, err := s.convert(objects, names)
@@ -41,6 +47,52 @@ func (s ProgramState) Import(ctx context.Context, file string) ([]string, error)
 		}
 		return after.describeImport(objects, imported, names), journal.Record(state.Change{Put: imported})
 	})
+}
+
+// markBySchema asks the program's providers what is sensitive in the types that the catalogue lacks.
+func (s ProgramState) markBySchema(ctx context.Context, objects []tfstateObject) error {
+	for _, p := range s.program.Providers {
+		var values []provider.StoredValue
+		for i, object := range objects {
+			if !object.isMarked && !catalog.Has(catalog.Resource, object.step.Address.Type) && isSameSource(p.Source, object.step.Provider.Source) {
+				values, objects[i].isMarked = append(values, provider.StoredValue{Type: object.step.Address.Type, Value: &objects[i].value}), true
+			}
+		}
+		if len(values) == 0 {
+			continue
+		}
+		launch, err := s.launchOf(ctx, p)
+		if err == nil {
+			err = provider.MarkSensitive(ctx, launch, values)
+		}
+		if err != nil {
+			return diag.Errorf(diag.Config, diag.Position{}, "nothing was imported, since only the provider can say what is sensitive in %s: %v", values[0].Type, err)
+		}
+	}
+	return nil
+}
+
+func (s ProgramState) launchOf(ctx context.Context, p *program.Provider) (provider.Launch, error) {
+	address, err := install.ParseSource(p.Source)
+	if err != nil {
+		return provider.Launch{}, err
+	}
+	if running, err := provider.Reattached(address.String()); err != nil || running {
+		return provider.Launch{Source: address.String()}, err
+	}
+	finder, err := ProviderOptions{}.finder(s.at.Dir)
+	if err != nil {
+		return provider.Launch{}, err
+	}
+	installed, err := finder.Find(ctx, []install.Requirement{{Source: p.Source, Version: p.Version}})
+	binary := installed[p.Source]
+	return provider.Launch{Source: binary.Source, Executable: binary.Executable, Checksum: binary.Checksum}, err
+}
+
+func isSameSource(a, b string) bool {
+	first, errA := install.ParseSource(a)
+	second, errB := install.ParseSource(b)
+	return errA == nil && errB == nil && anyPublicRegistry(first) == anyPublicRegistry(second)
 }
 
 // convert returns a resource for each object, in their order.

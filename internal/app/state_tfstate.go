@@ -28,24 +28,27 @@ type tfstateObject struct {
 	tfstateRecord
 	step  *plan.Step
 	value resource.Value
+	// isMarked means that its provider has been asked what is sensitive.
+	isMarked bool
 }
 
-func readTfstate(file string) ([]tfstateObject, error) {
+// readTfstate also returns the secrets of the whole file, with its outputs and data sources.
+func readTfstate(file string) ([]tfstateObject, []resource.Value, error) {
 	text, err := textfile.ReadFile(file)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	objects, err := parseTfstate(text)
+	objects, secrets, err := parseTfstate(text)
 	if err != nil {
-		return nil, diag.Errorf(diag.Input, diag.Position{File: file}, "%v", err)
+		return nil, nil, diag.Errorf(diag.Input, diag.Position{File: file}, "%v", err)
 	}
-	return objects, nil
+	return objects, secrets, nil
 }
 
 // errNotTfstate stands for the decoder's errors, which may quote a secret.
 var errNotTfstate = errors.New("this is not a whole, unencrypted state file; pass what `tofu state pull` prints")
 
-func parseTfstate(text []byte) ([]tfstateObject, error) {
+func parseTfstate(text []byte) ([]tfstateObject, []resource.Value, error) {
 	var file struct {
 		Resources []struct {
 			Mode      string          `json:"mode"`
@@ -53,15 +56,15 @@ func parseTfstate(text []byte) ([]tfstateObject, error) {
 		} `json:"resources"`
 	}
 	if json.Unmarshal(text, &file) != nil || jsontext.Value(text).Kind() != '{' {
-		return nil, errNotTfstate
+		return nil, nil, errNotTfstate
 	}
 	document, err := terraform.Decode(jsontext.NewDecoder(bytes.NewReader(text)))
 	if err != nil || document.Format() != terraform.RawState {
-		return nil, errNotTfstate
+		return nil, nil, errNotTfstate
 	}
 	built, _, err := document.Build(nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	// The steps are the managed objects, in the file's order.
 	var objects []tfstateObject
@@ -73,13 +76,23 @@ func parseTfstate(text []byte) ([]tfstateObject, error) {
 		}
 	}
 	if len(objects) != len(built.Steps) {
-		return nil, errNotTfstate
+		return nil, nil, errNotTfstate
 	}
-	secrets := secretStrings(built.Secrets)
 	for i, step := range built.Steps {
-		objects[i].step, objects[i].value = step, withCopiesMarked(step.Values.Prior(), secrets)
+		objects[i].step, objects[i].value = step, step.Values.Prior()
 	}
-	return objects, nil
+	return objects, built.Secrets, nil
+}
+
+// markSecrets marks the credentials of each object, and the copies of any secret.
+func markSecrets(objects []tfstateObject, secrets []resource.Value) {
+	for _, object := range objects {
+		secrets = append(secrets, object.value)
+	}
+	texts := secretStrings(secrets)
+	for i, object := range objects {
+		objects[i].value = secret.MarkCredentials("", withCopiesMarked(object.value, texts))
+	}
 }
 
 func secretStrings(values []resource.Value) map[string]bool {

@@ -1,0 +1,32 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// StoredValue is the value of an object, and its resource type.
+type StoredValue struct {
+	Type  string
+	Value *resource.Value
+}
+
+// MarkSensitive starts a provider for its schemas, and marks in each value what they call sensitive. It configures nothing.
+func MarkSensitive(ctx context.Context, launch Launch, values []StoredValue) (err error) {
+	c := &client{source: launch.Source, log: &providerLog{out: launch.Log}}
+	if err := c.open(ctx, launch); err != nil {
+		return fmt.Errorf("provider %s: %w", launch.Source, err)
+	}
+	defer func() { err = errors.Join(err, c.Close()) }()
+	for _, stored := range values {
+		schema, err := c.schema(Schema{Type: stored.Type})
+		if err != nil {
+			return fmt.Errorf("provider %s: %w", launch.Source, err)
+		}
+		*stored.Value = schema.MarkSensitive(*stored.Value)
+	}
+	return nil
+}
