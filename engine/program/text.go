@@ -5,10 +5,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/secret"
 	"github.com/codeinfra/codeinfra/internal/yamldoc"
 )
 
@@ -17,6 +19,8 @@ var (
 	lineBreak = regexp.MustCompile(`\r\n|[\r\n\x{85}\x{2028}\x{2029}]`)
 	// writtenSecret matches a line that may spell out a secret.
 	writtenSecret = regexp.MustCompile(`\b(secret|sensitive)\(\s*(\\?"|[\d\[{])|\bdefault\b.*\bsecret\b|\bsecret\b.*\bdefault\b`)
+	// plainReference matches a template that is one name, and so spells out nothing.
+	plainReference = regexp.MustCompile(`^\$\{\s*[A-Za-z_][\w.-]*(\[\d+\][\w.-]*)*\s*\}$`)
 )
 
 // sourceText is the program as it is written.
@@ -25,10 +29,14 @@ type sourceText struct {
 	lines []string
 	// withheld are the lines that hold the default of a secret.
 	withheld map[int]bool
+	// secrets are looked for when the first line is quoted.
+	secrets func() *writtenSecrets
 }
 
 func newSourceText(whole []byte) *sourceText {
-	return &sourceText{whole, lineBreak.Split(string(whole), -1), map[int]bool{}}
+	t := &sourceText{whole: whole, lines: lineBreak.Split(string(whole), -1), withheld: map[int]bool{}}
+	t.secrets = sync.OnceValue(func() *writtenSecrets { return findWrittenSecrets(t) })
+	return t
 }
 
 func (t *sourceText) line(number int) string {
@@ -38,10 +46,16 @@ func (t *sourceText) line(number int) string {
 	return t.lines[number-1]
 }
 
-// quote gives a fault its source line.
+// quote gives a fault its source line, and takes the secrets that the program spells out from both.
 func (t *sourceText) quote(fault *diag.Error) *diag.Error {
-	if line := t.line(fault.At.Line); fault.At.File == FileName && !t.withheld[fault.At.Line] && !writtenSecret.MatchString(line) {
-		fault.Source = line
+	if fault.At.File != FileName {
+		return fault
+	}
+	if len(t.secrets().spans[fault.At.Line]) > 0 {
+		fault.Message = t.secrets().masker.Mask(fault.Message)
+	}
+	if line := t.line(fault.At.Line); !t.withheld[fault.At.Line] && !writtenSecret.MatchString(line) {
+		fault.Source = t.secrets().masked(fault.At.Line, secret.Line{Text: line}).Text
 	}
 	return fault
 }
@@ -72,10 +86,17 @@ func (t *sourceText) locate(d *declaration, path resource.Path) plan.Location {
 		case child != nil:
 			node, current = shown, child
 		case segment != resource.Index(0): // A block that is written as a map is planned as a list of one.
-			return t.span(node)
+			return t.maskedSpan(node)
 		}
 	}
-	return t.span(node)
+	return t.maskedSpan(node)
+}
+
+func (t *sourceText) maskedSpan(node yamldoc.Node) plan.Location {
+	at := t.span(node)
+	line := t.secrets().masked(at.Line, secret.Line{Text: at.Text, Start: at.Start, End: at.End})
+	at.Text, at.Start, at.End = line.Text, line.Start, line.End
+	return at
 }
 
 func (t *sourceText) span(node yamldoc.Node) plan.Location {

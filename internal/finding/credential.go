@@ -26,6 +26,22 @@ func SecretsOf(step *plan.Step) (marked, credentials []resource.Value) {
 	return both, secret.Credentials(both...)
 }
 
+// SecretsIn returns the secrets of a plan, and the distinctive credentials of the steps that its reader has not looked through.
+func SecretsIn(p *plan.Plan) []resource.Value {
+	secrets := append(secret.DistinctiveCredentials(p.Variables), p.Secrets...)
+	for _, steps := range [][]*plan.Step{p.Steps, p.Providers, p.Untouched, p.Drift} {
+		for _, step := range steps {
+			if _, isScanned := step.Values.(scannedValues); !isScanned {
+				secrets = append(secrets, secret.DistinctiveCredentials(step.Values.Prior(), step.Values.Planned())...)
+			}
+		}
+	}
+	for _, output := range p.Outputs {
+		secrets = append(secrets, secret.DistinctiveCredentials(resource.Map(resource.Field{Name: output.Name, Value: output.After}))...)
+	}
+	return secrets
+}
+
 // MarkedAt returns the value at a path of a step, in which each string that is or holds a credential is secret.
 func MarkedAt(step *plan.Step, path resource.Path) resource.Value {
 	if step == nil || len(path) == 0 {

@@ -46,9 +46,15 @@ func OfError(at time.Time, err error) *Report {
 func (b builder) errors(err error) []Error {
 	var all []Error
 	for _, fault := range diag.Split(err) {
-		all = append(all, Error{fault.Code, fault.At.File, fault.At.Line, b.Mask(fault.Message), b.Mask(fault.Hint), b.Mask(fault.Source), ""})
+		source := secret.Line{Text: fault.Source}.Masked(b.Masker)
+		all = append(all, Error{fault.Code, fault.At.File, fault.At.Line, b.errorText(fault.Message), b.errorText(fault.Hint), source.Text, ""})
 	}
 	return all
+}
+
+// errorText also hides the credentials that an error quotes from a flag, a file or a server.
+func (b builder) errorText(text string) string {
+	return secret.MaskWith(text, b.Masker, secret.NewTokenMasker(text))
 }
 
 // builder masks everything that comes from the input or from a policy.
@@ -63,7 +69,7 @@ func newBuilder(secrets []resource.Value) builder {
 
 // Build returns the report of a run that got as far as a plan.
 func Build(run Run) *Report {
-	b := newBuilder(run.Plan.Secrets)
+	b := newBuilder(finding.SecretsIn(run.Plan))
 	r := &Report{Version: Version, Result: Allowed, Timestamp: run.Time.UTC().Truncate(time.Second), Input: &run.Input, Sources: run.Sources}
 	if b.placer = newPlacer(run); b.placer != nil {
 		r.Input.RepositoryPath = b.placer.anchor

@@ -10,7 +10,6 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/finding"
-	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 const (
@@ -83,14 +82,8 @@ func (b builder) location(step *plan.Step, path resource.Path, offending resourc
 	if !found {
 		return nil
 	}
-	// HCL's escapes can spell a secret in a way that the masker does not know.
-	if written := at.Text[at.Start:at.End]; offending.HasSecret() && at.Start > 0 && strings.ContainsAny(written, `\$%`) {
-		at.Text, at.End = at.Text[:at.Start]+resource.SecretText+at.Text[at.End:], at.Start+len(resource.SecretText)
-	}
-	location := &Location{File: at.File, Line: at.Line}
-	location.Text, location.Start, location.End = b.MaskSpan(at.Text, at.Start, at.End)
-	location.Text, location.Start, location.End = secret.NewMasker(offending).MaskSpan(location.Text, location.Start, location.End)
-	return location
+	line := b.SourceLine(step, path, offending, at)
+	return &Location{File: at.File, Line: at.Line, Text: line.Text, Start: line.Start, End: line.End}
 }
 
 func (b builder) undecided(v pipeline.Verdict) Finding {

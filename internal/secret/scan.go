@@ -60,7 +60,9 @@ type scanner struct {
 	text string
 	// isSource means that the text is a line of HCL or YAML, whose literals may be wrapped in calls.
 	isSource bool
-	found    []span
+	// isProse means that only NAME=VALUE is an assignment.
+	isProse bool
+	found   []span
 	// assignedUntil is the end of the last value that was read, and keyUntil that of the last private key.
 	assignedUntil, keyUntil int
 }

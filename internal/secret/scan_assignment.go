@@ -32,7 +32,7 @@ var (
 // assignment looks for a value that the word from start to end is the name of.
 func (s *scanner) assignment(start, end int) {
 	from, by := s.separator(start, end)
-	if by == noSeparator {
+	if by == noSeparator || s.isProse && s.text[end] != '=' {
 		return
 	}
 	name := s.text[start:end]

@@ -32,8 +32,17 @@ func (l Line) Hiding(values []Written, maskers ...*Masker) Line {
 	}
 	for _, w := range values {
 		if w.Value.HasSecret() {
-			hidden = appendLiterals(hidden, l.Text[:w.End], w.Start, shownTexts(w.Value))
+			hidden = appendLiterals(hidden, l.Text[:w.End], w.Start, w.Value)
 		}
+	}
+	return l.without(hidden)
+}
+
+// Without returns the line with each of some parts hidden whole, whatever their values.
+func (l Line) Without(parts []Written) Line {
+	hidden := make([]span, len(parts))
+	for i, part := range parts {
+		hidden[i] = span{start: part.Start, end: part.End}
 	}
 	return l.without(hidden)
 }
@@ -53,8 +62,9 @@ func shownTexts(v resource.Value) map[string]bool {
 	return shown
 }
 
-// appendLiterals adds the strings, numbers and object keys of an expression, but for those that are shown.
-func appendLiterals(spans []span, text string, from int, shown map[string]bool) []span {
+// appendLiterals adds the strings and numbers of an expression that its value does not show, and the keys if all of it is secret.
+func appendLiterals(spans []span, text string, from int, v resource.Value) []span {
+	shown := shownTexts(v)
 	for i := from; i < len(text); {
 		start, end, isLiteral := i, i, true
 		switch {
@@ -66,7 +76,7 @@ func appendLiterals(spans []span, text string, from int, shown map[string]bool) 
 				end++
 			}
 			next := skip(text, end, " ")
-			isKey := next < len(text) && (text[next] == '=' || text[next] == ':') && strings.Contains(text[max(from, i-lookaround):i], "{")
+			isKey := v.IsSecret() && next < len(text) && (text[next] == '=' || text[next] == ':') && strings.Contains(text[max(from, i-lookaround):i], "{")
 			i, isLiteral = end, isKey || isDigit(text[start]) && !strings.HasSuffix(text[:start], "[") || isDigit(text[start]) && end-start > 2
 		default:
 			i++

@@ -21,6 +21,11 @@ func Credentials(values ...resource.Value) []resource.Value {
 	return collect(nil, "", resource.List(values...), func(credential) bool { return true })
 }
 
+// AndCredentials returns values and their distinctive credentials, which is all that a Masker of their copies needs.
+func AndCredentials(values ...resource.Value) []resource.Value {
+	return append(DistinctiveCredentials(values...), values...)
+}
+
 // DistinctiveCredentials returns those of Credentials whose copies can be told from other text. The rest, such
 // as "postgres", are to be hidden only in what is said about their own resource: elsewhere they are ordinary words.
 func DistinctiveCredentials(values ...resource.Value) []resource.Value {
@@ -115,6 +120,16 @@ func credentialsIn(text string) []credential {
 		}
 	}
 	return found
+}
+
+// NewTokenMasker returns a Masker for the credentials that prose, such as an error, gives away beyond
+// doubt: tokens, keys and the passwords of URLs. It leaves "password: expected a string" alone.
+func NewTokenMasker(text string) *Masker {
+	var m *Masker
+	for _, at := range (&scanner{text: text, isProse: true}).run() {
+		m = m.With(resource.String(text[at.start:at.end]).AsSecret())
+	}
+	return m
 }
 
 // productNames are default passwords that a plan is also likely to have as an engine, an image or a user.
