@@ -77,3 +77,34 @@ func Providers() []Provider {
 	}
 	return providers
 }
+
+// NamesWith yields the names of the schemas that have a top-level attribute, without decoding them.
+func NamesWith(mode Mode, attribute string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		objects := map[string]bool{}
+		for id, attributes := range objectLines() {
+			if strings.HasPrefix(attributes, attribute+":") || strings.Contains(attributes, " "+attribute+":") {
+				objects[id] = true
+			}
+		}
+		for line := range linesFrom(string(mode) + " ") {
+			name, rest, _ := strings.Cut(line[len(mode)+1:], " ")
+			if _, id, _ := strings.Cut(rest, "@"); objects[id] && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// AttributeNames yields the name of every attribute, at any depth of any schema. Names repeat.
+func AttributeNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, attributes := range objectLines() {
+			for word := range strings.FieldsSeq(attributes) {
+				if name, _, _ := strings.Cut(word, ":"); !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}

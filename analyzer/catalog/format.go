@@ -57,6 +57,17 @@ func find(section, name string) (string, bool) {
 	return "", false
 }
 
+// objectLines yields the ID and the encoded attributes of each object.
+func objectLines() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for line := range linesFrom("object ") {
+			if id, attributes, _ := strings.Cut(line[len("object "):], " "); !yield(id, attributes) {
+				return
+			}
+		}
+	}
+}
+
 var (
 	primitives  = map[byte]*Type{'s': {Kind: String}, 'n': {Kind: Number}, 'b': {Kind: Bool}, 'd': {Kind: Dynamic}}
 	collections = map[byte]Kind{'L': List, 'S': Set, 'M': Map}

@@ -64,6 +64,8 @@ type Policy struct {
 	Undecided OnUndecided
 	// Settings have their defaults.
 	Settings resource.Value
+	// Chosen are those of the settings that the user gave.
+	Chosen resource.Value
 }
 
 // Enabled reports whether the policy runs.
@@ -120,7 +122,7 @@ func checkDeclaration(info analyzer.Info, policy analyzer.Policy, earlier []stri
 
 func (pack *Pack) resolve(declared analyzer.Policy, chosen Settings) (*Policy, error) {
 	entry := chosen.Policies[declared.Name]
-	policy := &Policy{Policy: declared, Pack: pack, Undecided: cmp.Or(entry.Undecided, chosen.Undecided, Warn)}
+	policy := &Policy{Policy: declared, Pack: pack, Chosen: entry.Config, Undecided: cmp.Or(entry.Undecided, chosen.Undecided, Warn)}
 	forAll := chosen.Level
 	if declared.Level == analyzer.Disabled {
 		forAll = ""

@@ -100,6 +100,9 @@ func Load(source Source) (p *Pack, err error) {
 // Name implements analyzer.Analyzer.
 func (p *Pack) Name() string { return p.source.Info.Name }
 
+// Source returns what the pack was loaded from.
+func (p *Pack) Source() Source { return p.source }
+
 // GetAnalyzerInfo implements analyzer.Analyzer.
 func (p *Pack) GetAnalyzerInfo(context.Context) (analyzer.Info, error) { return p.source.Info, nil }
 

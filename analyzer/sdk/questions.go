@@ -17,14 +17,24 @@ func (r *Resource) IsSet(path string) bool { return r.ask((*plan.Step).IsSet, pa
 func (r *Resource) IsConfigured(path string) bool { return r.ask((*plan.Step).IsConfigured, path) }
 
 // HasAttribute reports whether the resource has the attribute at all, set or not.
-func (r *Resource) HasAttribute(path string) bool { return r.ask((*plan.Step).HasAttribute, path) }
+func (r *Resource) HasAttribute(path string) bool {
+	return r.answer((*plan.Step).HasAttribute, path, true)
+}
 
 // IsSecret reports whether anything at or inside path is marked sensitive.
 func (r *Resource) IsSecret(path string) bool { return r.ask((*plan.Step).IsSecret, path) }
 
 func (r *Resource) ask(question func(*plan.Step, resource.Path) plan.Answer, text string) bool {
+	return r.answer(question, text, false)
+}
+
+// answer checks the spelling of the path against every type if anyType is set, and otherwise against the policy's.
+func (r *Resource) answer(question func(*plan.Step, resource.Path) plan.Answer, text string, anyType bool) bool {
 	path := r.e.parse(text)
 	answer := question(r.inPlan(), path)
+	if answer != plan.Yes {
+		r.e.checkPath(r.step, path, anyType)
+	}
 	if answer == plan.Unsure {
 		r.e.stop(r.unsureAbout(path))
 	}
@@ -44,6 +54,7 @@ func (r *Resource) unsureAbout(path resource.Path) analyzer.Read {
 func (r *Resource) Keys(path string) List[string] {
 	keys := List[string]{e: r.e}
 	parsed := r.e.parse(path)
+	r.e.checkPath(r.inPlan(), parsed, false)
 	for _, match := range parsed.Expand(r.inPlan().Around(parsed)) {
 		if match.Value.IsUnknown() {
 			keys.more = append(keys.more, r.unsureAbout(match.Path))
@@ -67,12 +78,17 @@ func (r *Resource) Keys(path string) List[string] {
 // without those that the plan removes. Links need AnalyzeStack or AnalyzeAll.
 func (r *Resource) Referrers(ofType, attribute string) List[*Resource] {
 	path := r.linkPath(attribute)
-	return r.linked(r.e.stack.Referrers(r.inPlan(), ofType, path), path)
+	links := r.e.stack.Referrers(r.inPlan(), ofType, path)
+	if len(links.Steps) == 0 {
+		r.e.checkLink(r.step, ofType, path)
+	}
+	return r.linked(links, path)
 }
 
 // Referents returns what an attribute points at, in the plan or outside it.
 func (r *Resource) Referents(attribute string) List[*Resource] {
 	path := r.linkPath(attribute)
+	r.e.checkPath(r.inPlan(), path, false)
 	return r.linked(r.e.stack.Referents(r.inPlan(), path), path)
 }
 

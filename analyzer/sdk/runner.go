@@ -29,12 +29,16 @@ type setup struct {
 	analyzer.Config
 	policies map[string]*boundPolicy
 	masker   *secret.Masker
+	// These hold a *catalog.Type by its name.
+	resourceSchemas, dataSchemas sync.Map
 }
 
 type boundPolicy struct {
 	analyzer.Policy
 	functions
 	timedOut atomic.Bool
+	// wellSpelt has each unknownName that is no slip, and linkSlips a []linkSlip for each type and attribute.
+	wellSpelt, linkSlips sync.Map
 }
 
 var _ plugin.StackAnalyzer = (*runner)(nil)

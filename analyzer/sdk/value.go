@@ -48,16 +48,20 @@ func (v Value) child(segment resource.Segment) Value {
 }
 
 // Get returns what lies at a path, such as `ingress[0].cidr_blocks` or `tags["a.b"]`.
+// A misspelt attribute is an error.
 func (v Value) Get(path string) Value { return v.at(v.e.parse(path)) }
 
 func (v Value) at(path resource.Path) Value {
 	for _, segment := range path {
 		v = v.child(segment)
 	}
+	if v.pending == nil && v.value.IsNull() {
+		v.e.checkPath(v.step, v.path, false)
+	}
 	return v
 }
 
-// Key returns a map's entry, whatever characters its name has.
+// Key returns a map's entry, whatever characters its name has. Its spelling is not checked.
 func (v Value) Key(name string) Value { return v.child(resource.Key(name)) }
 
 // Name returns the key or index that v has in its container.

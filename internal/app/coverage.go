@@ -10,8 +10,16 @@ import (
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
-// refuseUnseen reports each type that must be covered, and has a resource that stays and that no policy looks at.
+// refuseUnseen reports what would let a resource pass without being judged: a misspelt name, or a gap in the required coverage.
 func (l *loadedPacks) refuseUnseen(proposed *plan.Plan, sees func(*plan.Step) bool) error {
+	if err := l.refuseMisspelt(proposed); err != nil {
+		return err
+	}
+	return l.refuseUncovered(proposed, sees)
+}
+
+// refuseUncovered reports each type that must be covered, and has a resource that stays and that no policy looks at.
+func (l *loadedPacks) refuseUncovered(proposed *plan.Plan, sees func(*plan.Step) bool) error {
 	if len(l.coverage) == 0 {
 		return nil
 	}

@@ -23,7 +23,7 @@ const (
 	binaryPrefix   = "terraform-provider-"
 )
 
-// SchemaOptions say where providers' schemas come from. Nothing is downloaded.
+// SchemaOptions say where providers' schemas come from. Nothing is downloaded. With none, the embedded catalogue is used.
 type SchemaOptions struct {
 	// Files hold the output of `providers schema -json`.
 	Files []string
@@ -99,6 +99,9 @@ func readOutlines(ctx context.Context, binary install.Installed) (provider.Outli
 }
 
 func (s *schemaSources) catalogFor(ctx context.Context, p *lint.Pack) (*lint.Catalog, error) {
+	if len(s.given)+len(s.pluginDirs) == 0 {
+		return lint.EmbeddedCatalog(), nil
+	}
 	given := lint.NewCatalog(s.given...)
 	if len(s.pluginDirs) == 0 {
 		return given, nil

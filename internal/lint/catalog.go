@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer"
-	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/provider"
 )
 
@@ -20,12 +19,18 @@ type subject struct {
 	outline *provider.Outline
 }
 
+func (s subject) schema() provider.Schema { return provider.Schema{Type: s.name, Data: s.data} }
+
 // Catalog is the schemas that packs are checked against. It may hold several
 // versions of a provider, and a name then needs to be in only one of them.
 type Catalog struct {
 	types, configs []subject
 	byName         map[string][]subject
 	prefixes       map[string]bool
+	// onlyByName are the types that a policy is run on only if it lists them, and not for a pattern.
+	onlyByName map[provider.Schema]bool
+	// embedded means that these are not the user's own providers, which may be newer.
+	embedded bool
 }
 
 // NewCatalog returns the catalog of some providers.
@@ -60,12 +65,23 @@ func prefixOf(resourceType string) string {
 
 // seenBy returns the types that a policy sees through some of its patterns.
 func (c *Catalog) seenBy(policy *analyzer.Policy, patterns ...string) []subject {
-	candidates := c.types
+	candidates, skipped := c.types, c.onlyByName
 	if len(patterns) == 1 && !isGlob(patterns[0]) {
-		candidates = c.byName[patterns[0]]
+		candidates, skipped = c.byName[patterns[0]], nil
 	}
-	matcher, seesData := analyzer.Policy{Types: patterns}, slices.Contains(policy.Actions, resource.Read)
-	return slices.DeleteFunc(slices.Clone(candidates), func(s subject) bool { return s.data && !seesData || !matcher.SeesType(s.name) })
+	matcher, seesData := analyzer.Policy{Types: patterns}, seesDataSources(policy)
+	return slices.DeleteFunc(slices.Clone(candidates), func(s subject) bool {
+		return s.data && !seesData || skipped[s.schema()] || !matcher.SeesType(s.name)
+	})
+}
+
+// matches reports whether a type or a pattern stands for any of the catalog's.
+func (c *Catalog) matches(u typeUse) bool {
+	candidates, matcher := c.types, analyzer.Policy{Types: []string{u.pattern}}
+	if !isGlob(u.pattern) {
+		candidates = c.byName[u.pattern]
+	}
+	return slices.ContainsFunc(candidates, func(s subject) bool { return (u.dataSources || !s.data) && matcher.SeesType(s.name) })
 }
 
 func isGlob(pattern string) bool { return strings.ContainsAny(pattern, `*?[\`) }

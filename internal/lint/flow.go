@@ -10,9 +10,11 @@ import (
 )
 
 // mostSteps limits the work on one policy for one type, and mostStepsInAll for all its types.
+// A pack that is about to run gets less, since a check waits for it.
 const (
-	mostSteps      = 200_000
-	mostStepsInAll = 10_000_000
+	mostSteps          = 200_000
+	mostStepsInAll     = 10_000_000
+	mostStepsBeforeRun = 500_000
 )
 
 // flow follows values through one Rego policy. It runs the policy once for each
@@ -60,7 +62,7 @@ func (c *checker) followRego(policy *analyzer.Policy, subjects []subject) {
 	case policy.Kind.SeesDeclarations():
 		f.runOn(anyValue)
 	case policy.SeesWholeStack():
-		f.runOn(recordOf(map[string]*value{"resources": listOf(c.anyResource())}))
+		f.runOn(recordOf(map[string]*value{"resources": listOf(c.anyResource()), "config": c.given.settingsOf(policy)}))
 	default:
 		for _, s := range subjects {
 			f.runOn(resourceOf(s))
@@ -81,7 +83,11 @@ func (f *flow) runOn(input *value) {
 	if f.abandoned[f.policy] {
 		return
 	}
-	r := &run{flow: f, input: input, lastStep: min(f.steps+mostSteps, mostStepsInAll), answers: map[question][]answer{}}
+	limit := mostStepsInAll
+	if f.given != nil {
+		limit = mostStepsBeforeRun
+	}
+	r := &run{flow: f, input: input, lastStep: min(f.steps+mostSteps, limit), answers: map[question][]answer{}}
 	for _, violation := range r.members("deny") {
 		r.checkViolation(violation)
 	}

@@ -34,6 +34,7 @@ func (r *run) builtin(s state, name string, arguments []*value, at *ast.Location
 		return r.library(s.unsure(), function, arguments)
 	}
 	s = r.checkComparison(s, name, arguments, at)
+	r.checkTypePatterns(name, arguments)
 	kind, testsKind := kindTests[name]
 	switch {
 	case name == ast.ObjectGet.Name:

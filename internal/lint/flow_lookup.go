@@ -124,6 +124,8 @@ func (r *run) field(s state, resource *value, next step) (state, []*value) {
 	switch name {
 	case "type":
 		return s, []*value{typeValue(resource)}
+	case "config":
+		return s.unsure(), []*value{r.given.settingsOf(r.policy)}
 	case "properties", "prior":
 		return s.unsure(), []*value{{form: shaped, subjects: resource.subjects, prior: name == "prior"}}
 	default:

@@ -36,7 +36,7 @@ func (r *run) document(s state, ref ast.Ref) ([]outcome, ast.Ref) {
 			return r.answered(s, rules, nil), ref[end:]
 		}
 	}
-	return s.unsure().gives(anyValue), ref[len(ground):]
+	return s.unsure().gives(r.given.dataAt(ground)), ref[len(ground):]
 }
 
 func (r *run) answered(s state, rules []*ast.Rule, arguments []*value) (results []outcome) {

@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -73,21 +75,86 @@ func (r *run) checkNames(tested *value, names []*value) {
 			r.queue = append(r.queue, subject{name: name})
 		case tested.typeOf != nil && v.term.Location != nil && !r.seenTypes[v.term.Location]:
 			r.seenTypes[v.term.Location] = true
-			r.checkTypeName(name, lineOf(v.term.Location), tested.typeOf == r.input)
+			r.checkTypeName(name, v.term.Location, tested.typeOf == r.input)
 		}
 	}
 }
 
-func (r *run) checkTypeName(name string, at diag.Position, ofInput bool) {
-	known, seen := len(r.catalog.byName[name]) > 0, !ofInput || r.policy.SeesType(name)
+func (r *run) checkTypeName(name string, at *ast.Location, ofInput bool) {
+	if ofInput && slices.Contains(r.policy.Types, name) {
+		return // It is checked there.
+	}
+	// A library may serve other policies too, and a link may lead to a data source.
+	isOwn := at.File == r.policy.File
+	u := typeUse{r.policy, name, at, !ofInput || !isOwn || seesDataSources(r.policy)}
+	known, seen := r.catalog.matches(u), !ofInput || r.policy.SeesType(name)
+	if !known {
+		r.unmatched = append(r.unmatched, u)
+	}
 	switch {
-	case ofInput && slices.Contains(r.policy.Types, name): // It is checked there.
 	case !known && r.catalog.Has(prefixOf(name)):
-		r.reportUnknownType(at, name)
-	case !seen && at.File == r.policy.File:
-		r.reportf(unreachableType, at, "add it to custom.types, or remove the test", "policy %s never sees the type %s", r.policy.Name, name)
+	case !seen && isOwn:
+		r.reportf(unreachableType, lineOf(at), "add it to custom.types, or remove the test", "policy %s never sees the type %s", r.policy.Name, name)
 	case !known && seen:
-		r.noteUnchecked(r.policy, at, name)
+		r.noteUnchecked(r.policy, lineOf(at), name)
+	}
+}
+
+// patternTests are the built-ins that test a string against a pattern: where the two are among
+// the arguments, and how to write the pattern as in a policy's types.
+var patternTests = map[string]struct {
+	tested, pattern int
+	globs           func(string) []string
+}{
+	"startswith":               {0, 1, globBetween("", "*")},
+	"strings.any_prefix_match": {0, 1, globBetween("", "*")},
+	"endswith":                 {0, 1, globBetween("*", "")},
+	"strings.any_suffix_match": {0, 1, globBetween("*", "")},
+	"contains":                 {0, 1, globBetween("*", "*")},
+	"glob.match":               {2, 0, globBetween("", "")},
+	"regex.match":              {1, 0, globsOfRegex},
+}
+
+func globBetween(before, after string) func(string) []string {
+	return func(text string) []string { return []string{before + text + after} }
+}
+
+// plainRegex is a regular expression with at most one group, of alternatives.
+var plainRegex = regexp.MustCompile(`^(\^?)([\w*]*)(?:\((?:\?:)?([\w*|]*)\))?([\w*]*)(\$?)$`)
+
+// globsOfRegex returns nothing for an expression that globs cannot stand for.
+func globsOfRegex(expression string) (globs []string) {
+	parts := plainRegex.FindStringSubmatch(strings.ReplaceAll(expression, ".*", "*"))
+	if parts == nil || strings.Count(expression, "*") != strings.Count(expression, ".*") {
+		return nil
+	}
+	unanchored := map[string]string{"": "*"}
+	for alternative := range strings.SplitSeq(parts[3], "|") {
+		globs = append(globs, strings.ReplaceAll(unanchored[parts[1]]+parts[2]+alternative+parts[4]+unanchored[parts[5]], "**", "*"))
+	}
+	return globs
+}
+
+var plainGlob = regexp.MustCompile(`^[\w*:/-]+$`)
+
+// checkTypePatterns checks the constants that a built-in matches the type of a resource against.
+func (r *run) checkTypePatterns(builtin string, arguments []*value) {
+	test, isTest := patternTests[builtin]
+	if !isTest || arguments[test.tested].typeOf == nil {
+		return
+	}
+	for _, v := range stringsIn(arguments[test.pattern]) {
+		at := v.term.Location
+		if at == nil || r.seenTypes[at] {
+			continue
+		}
+		r.seenTypes[at] = true
+		text, _ := v.text()
+		for _, glob := range test.globs(text) {
+			if u := (typeUse{r.policy, glob, at, true}); plainGlob.MatchString(glob) && !r.catalog.matches(u) {
+				r.unmatched = append(r.unmatched, u)
+			}
+		}
 	}
 }
 
@@ -101,7 +168,7 @@ func (r *run) resourceNamed(ofType *value) *value {
 		return resourceOf(known...)
 	}
 	if ofType.term.Location != nil {
-		r.checkTypeName(name, lineOf(ofType.term.Location), false)
+		r.checkTypeName(name, ofType.term.Location, false)
 	}
 	return resourceOf(subject{name: name})
 }

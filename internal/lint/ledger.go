@@ -9,6 +9,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/analyzer/spelling"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
@@ -110,8 +111,9 @@ func (w wrongName) describe(c *checker, at diag.Position, all []fault) {
 	case len(known) == 0 && kind != resource.KindNull:
 		c.reportf(unknownAttribute, at, "compare it, or test its items with `in`", "%s is a %s, and has no attribute %q", where, kind, w.name)
 	default:
-		hint := orOlderVersion(diag.Suggest(w.name, slices.Collect(maps.Keys(known))), unknownAttribute)
-		c.reportf(unknownAttribute, at, hint, "unknown attribute %q in %s", w.name, where)
+		names := slices.Collect(maps.Keys(known))
+		c.reportUnknown(unknownAttribute, at, orOlderVersion(diag.Suggest(w.name, names), unknownAttribute),
+			fmt.Sprintf("unknown attribute %q in %s", w.name, where), func() bool { return len(spelling.Matches(w.name, names)) > 0 })
 	}
 }
 

@@ -31,6 +31,8 @@ type Pack struct {
 	source *goSource
 	// lines has the text of the pack's source files.
 	lines map[string][]string
+	// given is nil unless the pack is about to run.
+	given *given
 }
 
 // Read takes what lint needs from a loaded pack, which manifest is the path of.
@@ -42,11 +44,8 @@ func Read(ctx context.Context, loaded analyzer.Analyzer, manifest string) (*Pack
 	info.Policies = slices.Clone(info.Policies)
 	p := &Pack{info: info, manifest: diag.Position{File: manifest}, lines: map[string][]string{}}
 	if inRego, ok := loaded.(*rego.Pack); ok {
-		if p.syntax, err = inRego.Syntax(); err != nil {
+		if err := p.readRego(inRego); err != nil {
 			return nil, err
-		}
-		for _, file := range p.syntax.Files {
-			p.lines[file.Name] = strings.Split(file.Text, "\n")
 		}
 	}
 	for i := range info.Policies {
@@ -59,6 +58,16 @@ func Read(ctx context.Context, loaded analyzer.Analyzer, manifest string) (*Pack
 		err = p.readGo()
 	}
 	return p, err
+}
+
+func (p *Pack) readRego(loaded *rego.Pack) (err error) {
+	if p.syntax, err = loaded.Syntax(); err != nil {
+		return err
+	}
+	for _, file := range p.syntax.Files {
+		p.lines[file.Name] = strings.Split(file.Text, "\n")
+	}
+	return nil
 }
 
 var providerName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
@@ -92,6 +101,10 @@ type checker struct {
 	findings  []Finding
 	unchecked map[*analyzer.Policy]*gap
 	typeHints map[string]string
+	// unmatched are the types and patterns that match nothing in the catalog.
+	unmatched []typeUse
+	// silenced is read when a misspelling is first found.
+	silenced ignores
 }
 
 // gap is the types of one policy that there is no schema for.
@@ -108,7 +121,7 @@ func (g *gap) described() string {
 }
 
 func (p *Pack) check(catalog *Catalog) *checker {
-	c := &checker{Pack: p, ledger: newLedger(), catalog: catalog, unchecked: map[*analyzer.Policy]*gap{}, typeHints: map[string]string{}}
+	c := p.follow(catalog)
 	if len(p.info.Policies) == 0 {
 		c.reportf(invalidPack, p.manifest, "a policy is a package with a METADATA block and a deny rule", "pack %s has no policies", p.info.Name)
 	}
@@ -120,20 +133,44 @@ func (p *Pack) check(catalog *Catalog) *checker {
 		}
 		named[policy.Name] = true
 		c.checkMetadata(policy)
-		switch subjects := c.subjectsOf(policy); {
-		case p.syntax != nil:
-			c.followRego(policy, subjects)
+		if p.syntax != nil {
 			c.checkSettingsAreRead(policy)
-		case p.source != nil:
-			c.followGo(policy, subjects)
 		}
 	}
 	c.settle()
+	for _, u := range c.unmatched {
+		c.reportUnmatched(u)
+	}
 	for policy, gap := range c.unchecked {
 		c.reportf(notChecked, gap.at, "give the provider's schema with --schema, --provider or --plugin-dir",
 			"the types and attributes of policy %s were not checked: there is no schema for %s", policy.Name, gap.described())
 	}
 	return c
+}
+
+// follow holds the names in every policy against a catalog.
+func (p *Pack) follow(catalog *Catalog) *checker {
+	c := &checker{Pack: p, ledger: newLedger(), catalog: catalog, unchecked: map[*analyzer.Policy]*gap{}, typeHints: map[string]string{}}
+	for i := range p.info.Policies {
+		policy := &p.info.Policies[i]
+		switch subjects := c.subjectsOf(policy); {
+		case p.syntax != nil:
+			c.followRego(policy, subjects)
+		case p.source != nil:
+			c.followGo(policy, subjects)
+		}
+	}
+	return c
+}
+
+// reportUnknown reports a name that no schema has. Where a newer provider may have
+// it, it is only a warning, unless it is close to a known name.
+func (c *checker) reportUnknown(code Code, at diag.Position, suggestion, message string, isClose func() bool) {
+	finding := newFinding(code, at, message, suggestion)
+	if c.catalog.embedded && !isClose() {
+		finding.Severity = severityWarning
+	}
+	c.findings = append(c.findings, finding)
 }
 
 func (c *checker) reportf(code Code, at diag.Position, suggestion, format string, arguments ...any) {
@@ -144,7 +181,11 @@ func (c *checker) noteUnchecked(policy *analyzer.Policy, at diag.Position, name 
 	if c.unchecked[policy] == nil {
 		c.unchecked[policy] = &gap{at: at}
 	}
-	if gap := c.unchecked[policy]; !slices.Contains(gap.names, name) {
+	gap := c.unchecked[policy]
+	if at.File == policy.File && (gap.at.File != policy.File || at.Line < gap.at.Line) {
+		gap.at = at
+	}
+	if !slices.Contains(gap.names, name) {
 		gap.names = append(gap.names, name)
 	}
 }

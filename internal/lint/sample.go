@@ -1,0 +1,169 @@
+package lint
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider"
+)
+
+// sample is the schemas that a pack is followed with before a run: the embedded ones of some
+// types, with the attributes that the input has besides. A policy on every type would
+// take seconds with them all.
+type sample struct {
+	*Input
+	embedded embeddedOutlines
+	types    map[provider.Schema]*provider.Outline
+	// onlyNamed are the types that are there only because the source names them.
+	onlyNamed map[provider.Schema]bool
+}
+
+// Input is the types and attributes of a plan.
+type Input struct {
+	steps     map[provider.Schema][]*plan.Step
+	providers []*plan.Step
+	// managed are the resource types, and all has the data sources too.
+	managed, all []string
+}
+
+// NewInput sorts the resources of a plan by type. It reads none of their values.
+func NewInput(proposed *plan.Plan) *Input {
+	in := &Input{steps: map[provider.Schema][]*plan.Step{}, providers: proposed.Providers}
+	for _, step := range slices.Concat(proposed.Steps, proposed.Untouched) {
+		of := provider.Schema{Type: step.Address.Type, Data: step.Address.Data}
+		in.steps[of] = append(in.steps[of], step)
+	}
+	for of := range in.steps {
+		if in.all = append(in.all, of.Type); !of.Data {
+			in.managed = append(in.managed, of.Type)
+		}
+	}
+	return in
+}
+
+// newSample starts with the types that the source names, and the first resource of each of the input's types that a policy may reach.
+func newSample(in *Input, p *Pack) *sample {
+	s := &sample{Input: in, embedded: embeddedOutlines{}, types: map[provider.Schema]*provider.Outline{}}
+	words := map[string]bool{}
+	for _, file := range p.syntax.Files {
+		for word := range strings.FieldsFuncSeq(file.Text, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
+			if strings.Contains(word, "_") {
+				words[word] = true
+			}
+		}
+	}
+	for word := range words {
+		s.add(provider.Schema{Type: word})
+		s.add(provider.Schema{Type: word, Data: true})
+	}
+	s.onlyNamed = map[provider.Schema]bool{}
+	for of := range s.types {
+		s.onlyNamed[of] = true
+	}
+	for of, steps := range in.steps {
+		mayReach := func(policy analyzer.Policy) bool {
+			return policy.Kind == analyzer.StackPolicy || policy.Kind == analyzer.ResourcePolicy && policy.SeesType(of.Type)
+		}
+		if slices.ContainsFunc(p.info.Policies, mayReach) {
+			s.addSteps(of, steps[:1])
+		}
+	}
+	return s
+}
+
+func (s *sample) add(of provider.Schema) {
+	delete(s.onlyNamed, of)
+	if s.types[of] == nil {
+		if outline := s.embedded.lookUp(modeOf(of.Data), of.Type); outline != nil {
+			s.types[of] = outline
+		}
+	}
+}
+
+// addTypesWith adds every embedded type that has a top-level attribute.
+func (s *sample) addTypesWith(attribute string) {
+	for _, data := range []bool{false, true} {
+		for name := range catalog.NamesWith(modeOf(data), attribute) {
+			s.add(provider.Schema{Type: name, Data: data})
+		}
+	}
+}
+
+func (s *sample) addSteps(of provider.Schema, steps []*plan.Step) {
+	s.add(of)
+	outline := cmp.Or(s.types[of], &provider.Outline{Kind: resource.KindMap, Attributes: map[string]*provider.Outline{}})
+	for _, step := range steps {
+		outline = extended(extended(outline, step.Values.Planned()), step.Values.Prior())
+	}
+	s.types[of] = outline
+}
+
+func (s *sample) catalog() *Catalog {
+	all := []provider.Outlines{{Schemas: s.types}}
+	for _, p := range catalog.Providers() {
+		outline := s.embedded.lookUp(catalog.ProviderConfig, p.Name)
+		for _, step := range s.providers {
+			if step.Provider.Name == p.Name {
+				config, _ := step.Attribute("config")
+				outline = extended(outline, config)
+			}
+		}
+		all = append(all, configOutlines(p.Name, outline))
+	}
+	c := NewCatalog(all...)
+	c.onlyByName = s.onlyNamed
+	return c
+}
+
+var (
+	// open accepts any name, for good.
+	open = &provider.Outline{}
+	// unseen accepts any name until a value shows what is there.
+	unseen = &provider.Outline{}
+)
+
+// extended returns an outline that also has the attributes of a value. That is o itself if it had them all.
+func extended(o *provider.Outline, v resource.Value) *provider.Outline {
+	switch kind := v.Kind(); {
+	case kind != resource.KindList && kind != resource.KindMap:
+		return o
+	case o == unseen && kind == resource.KindList && !v.IsSecret():
+		o = &provider.Outline{Kind: kind, Element: unseen}
+	case o.Kind != kind:
+		// A map of unknown type may have free keys, and another version of a provider may give a value another shape.
+		return open
+	}
+	if o.Element != nil {
+		return withElements(o, v)
+	}
+	result := o
+	for name, field := range v.Fields() {
+		if inner := extended(cmp.Or(o.Attributes[name], unseen), field); inner != o.Attributes[name] {
+			if result == o {
+				result = &provider.Outline{Kind: o.Kind, Attributes: maps.Clone(o.Attributes)}
+			}
+			result.Attributes[name] = inner
+		}
+	}
+	return result
+}
+
+func withElements(o *provider.Outline, v resource.Value) *provider.Outline {
+	element := o.Element
+	for _, item := range v.Children() {
+		if element == unseen && item.Kind() == resource.KindMap && !item.IsSecret() {
+			element = &provider.Outline{Kind: resource.KindMap, Attributes: map[string]*provider.Outline{}} // a nested block
+		}
+		element = extended(element, item)
+	}
+	if element == o.Element {
+		return o
+	}
+	return &provider.Outline{Kind: o.Kind, Element: element}
+}
