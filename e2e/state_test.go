@@ -124,7 +124,7 @@ func TestStateImport(t *testing.T) {
 	f.prints(t, "state rm aws_db_instance.main --force", "Forgot aws_db_instance.main. The real object was not deleted.")
 	f.prints(t, "state rm aws_instance.web[0] --deposed 00ab", "Forgot aws_instance.web[0] (deposed 00ab). The real object was not deleted.")
 	f.with("CODEINFRA_KEY_FILE=").prints(t, "state list", "aws_instance.web[0] (tainted)\naws_s3_bucket.logs_e_u_this\naws_vpc.aws_vpc_main")
-	f.prints(t, "state list --stack prod", "")
+	f.refuses(t, "state list --stack prod", "has no state")
 }
 
 func TestStateImportIsAllOrNothing(t *testing.T) {
@@ -142,7 +142,7 @@ func TestStateImportIsAllOrNothing(t *testing.T) {
 		f.refuses(t, "state import --from bad.tfstate", want)
 	}
 	f.refuses(t, "state import", `"from" not set`)
-	f.refuses(t, "state export", "has none yet")
+	f.refuses(t, "state export", "has no state")
 }
 
 func TestStateInFlightAndOutputs(t *testing.T) {

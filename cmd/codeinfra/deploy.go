@@ -104,11 +104,11 @@ func (f *deployFlags) run(ctx context.Context) (err error) {
 	if f.Now, err = now(); err != nil {
 		return err
 	}
-	if err := f.keepApart("--out", f.SaveTo); err != nil {
-		return err
-	}
 	if err := f.prepare(failedCheck(errUnfinished), f.Saved, f.Selection.PolicySet, f.Attestation.File, f.Attestation.Key); err != nil {
 		return err
+	}
+	if err := f.keepApart("--out", f.SaveTo); err != nil {
+		return f.deliver(report.OfError(f.Now, err))
 	}
 	if f.SkipRefresh = !f.refresh; f.destroy {
 		f.Mode = plan.ModeDestroy
