@@ -48,6 +48,9 @@ type Info struct {
 	Policies []Policy
 	// NeedsDocument means that the pack reads plan.Plan.Document.
 	NeedsDocument bool
+	// IdentityByPath means that a violation's path leads to all that is wrong, and
+	// that whatever else a policy reads only decides whether it applies.
+	IdentityByPath bool
 }
 
 // PluginInfo identifies the code of a pack.
@@ -138,6 +141,9 @@ type Violation struct {
 	Path resource.Path
 	// Step is the offender, where the request named none.
 	Step *plan.Step
+	// Identity, if the policy gives it, names each thing that is wrong, such as a port and who can
+	// reach it. Findings are then told apart by it, and not by the values that the policy read.
+	Identity []string
 }
 
 // Read is a value that a policy needed, and that is not known yet.

@@ -96,6 +96,8 @@ type Policy struct {
 	Controls map[string][]string
 	// Aliases are other tools' ids for the same check, such as CKV_AWS_3.
 	Aliases []string
+	// Identity has the paths of values that are part of each finding, such as who is granted the role that it objects to.
+	Identity []resource.Path
 	// ConfigSchema is a JSON Schema for the policy's settings; null if it has none.
 	ConfigSchema resource.Value
 	// Remediates means that the policy answers Remediate.

@@ -62,12 +62,12 @@ func TestFindingsAreIntroducedOrExisting(t *testing.T) {
 		worse a introduced true
 		both a existing false
 		both b introduced true
-		replaced a introduced true
+		replaced a existing false
 		imported a introduced true
 		secret a introduced true
 		pending a existing false
 		pending b introduced false`))
-	if s := r.Summary; s.Introduced != 7 || s.Existing != 5 || s.Fixed != 2 {
+	if s := r.Summary; s.Introduced != 6 || s.Existing != 6 || s.Fixed != 2 {
 		t.Errorf("the summary is %+v", s)
 	}
 	debt := planOf(t, old...)

@@ -37,11 +37,12 @@ func readManifest(f folder) (manifest, error) {
 		return manifest{}, err
 	}
 	document := yamldoc.Parse(text, diag.Position{File: f.shown(ManifestName)}, diag.Pack)
-	fields := document.Root().Fields("key", formatKey, "name", "version", "runtime", "level", "description", "binary")
+	fields := document.Root().Fields("key", formatKey, "name", "version", "runtime", "level", "description", "binary", "identity")
 	checkFormat(fields[formatKey])
 	info := manifest{Info: analyzer.Info{
 		Name: fields["name"].Text(), Version: fields["version"].Text(), Description: fields["description"].Text(),
-		Level: yamldoc.OneOf(fields["level"], "level", analyzer.Levels()),
+		Level:          yamldoc.OneOf(fields["level"], "level", analyzer.Levels()),
+		IdentityByPath: yamldoc.OneOf(fields["identity"], "identity", []string{"path", "values"}) == "path",
 	}}
 	info.runtime, info.binary = yamldoc.OneOf(fields["runtime"], "runtime", []string{regoRuntime, goRuntime}), fields["binary"].Text()
 	if document.Err() != nil {

@@ -45,8 +45,11 @@ func (p *Pipeline) Analyze(ctx context.Context, subjects []Subject) (*Result, er
 		unfixed := batch{pack: b.pack}
 		var unfixedAt []int
 		for i, said := range b.pack.ask(ctx, b.pack.analyzer.Analyze, b.requests) {
-			policy, subject := b.policies[i], b.subjects[i]
-			verdicts = append(verdicts, judge(policy, subject.Step, said))
+			verdicts = append(verdicts, judge(b.policies[i], b.subjects[i].Step, said))
+		}
+		p.identify(ctx, b.pack, verdicts)
+		for i, policy := range b.policies {
+			subject := b.subjects[i]
 			if at := slices.IndexFunc(subject.Fixes, func(f Fix) bool { return f.Policy == policy }); at >= 0 {
 				verdicts[i] = verdicts[i].withFix(subject.Fixes[at])
 			} else if verdicts[i].needsSuggestion() {
@@ -94,18 +97,23 @@ func (p *Pipeline) wholeStackBatches() []*batch {
 
 func (p *Pipeline) runOnStack(ctx context.Context, proposed *plan.Plan, batches []*batch) (*Result, error) {
 	return p.run(ctx, batches, func(b *batch, verdicts []Verdict) []Verdict {
-		method := func(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
-			return b.pack.analyzer.AnalyzeStack(ctx, proposed, requests)
-		}
-		for i, said := range b.pack.ask(ctx, method, b.requests) {
+		for i, said := range b.pack.askStack(ctx, proposed, b.requests) {
 			if step := b.subjects[i].Step; step != nil {
 				verdicts = append(verdicts, judge(b.policies[i], step, said))
 			} else {
 				verdicts = append(verdicts, judgeWholeStack(b.policies[i], said)...)
 			}
 		}
+		p.identifyInStack(ctx, proposed, verdicts)
 		return verdicts
 	})
+}
+
+// askStack is ask, for stack policies.
+func (pack *Pack) askStack(ctx context.Context, stack *plan.Plan, requests []analyzer.Request) []analyzer.Evaluation {
+	return pack.ask(ctx, func(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+		return pack.analyzer.AnalyzeStack(ctx, stack, requests)
+	}, requests)
 }
 
 // judgeWholeStack gives one verdict for each resource that the policy objected

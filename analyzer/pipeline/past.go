@@ -16,6 +16,8 @@ type past struct {
 	verdicts map[pastKey]Verdict
 	// touched holds the module calls, provider sources and outputs under which something changes, and "" if anything does.
 	touched map[string]bool
+	// retargeted resources have no earlier findings, since their replacements belong to something else.
+	retargeted map[plan.Address]bool
 }
 
 type pastKey struct {
@@ -37,7 +39,9 @@ func (p *Pipeline) Recall(ctx context.Context, proposed *plan.Plan) error {
 	recalled := &past{verdicts: map[pastKey]Verdict{}, touched: touchedBy(proposed)}
 	hasPast := slices.ContainsFunc(proposed.Steps, func(step *plan.Step) bool { return step.Action != resource.Create && !step.Address.Data })
 	if recalled.touched[""] && hasPast {
-		result, err := (&Pipeline{packs: p.packs}).judgeBefore(ctx, proposed)
+		before := proposed.Before()
+		recalled.retargeted = retargeted(before, proposed)
+		result, err := (&Pipeline{packs: p.packs, noEvidence: p.noEvidence}).judgeBefore(ctx, before, proposed)
 		if err != nil {
 			return err
 		}
@@ -52,12 +56,11 @@ func (p *Pipeline) Recall(ctx context.Context, proposed *plan.Plan) error {
 	return nil
 }
 
-func (p *Pipeline) judgeBefore(ctx context.Context, proposed *plan.Plan) (*Result, error) {
+func (p *Pipeline) judgeBefore(ctx context.Context, before, proposed *plan.Plan) (*Result, error) {
 	changing := map[plan.Address]bool{}
 	for _, step := range proposed.Steps {
 		changing[step.Address] = changing[step.Address] || step.Action != resource.NoOp
 	}
-	before := proposed.Before()
 	changed := slices.DeleteFunc(slices.Clone(before.Steps), func(step *plan.Step) bool { return !changing[step.Address] })
 	result, err := p.Analyze(ctx, unfixedSubjects(changed))
 	if err != nil {
@@ -116,9 +119,8 @@ func (p *Pipeline) appendDated(to []Verdict, v Verdict) []Verdict {
 		return append(to, p.asExisting(v))
 	}
 	old, found := p.past.verdicts[pastKeyOf(v)]
-	mayCarryOver := v.Step == nil || v.Step.Action == resource.NoOp || v.Step.Action == resource.Update && !v.Step.Options.Importing
 	switch {
-	case !found || !mayCarryOver:
+	case !found || !p.past.continues(v.Step):
 		return append(to, v)
 	case len(v.Violations) > 0:
 		return append(to, p.dateViolations(v, old)...)
@@ -127,6 +129,17 @@ func (p *Pipeline) appendDated(to []Verdict, v Verdict) []Verdict {
 	default:
 		return append(to, v)
 	}
+}
+
+// continues reports whether a step takes the place of an object that is managed already. A nil step is the whole stack.
+func (p *past) continues(step *plan.Step) bool {
+	if step == nil {
+		return true
+	}
+	// A replace that leaves the old object running makes a second one.
+	options := step.Options
+	return !options.Importing && options.Deposed == "" && !options.ForgetsReplaced && !p.retargeted[step.Address] &&
+		(step.Action == resource.NoOp || step.Action == resource.Update || step.Action == resource.Replace)
 }
 
 func isSameOutsider(now, old analyzer.Read) bool {
@@ -138,28 +151,22 @@ func (p *Pipeline) asExisting(v Verdict) Verdict {
 	return v
 }
 
-func (p *Pipeline) dateViolations(v, old Verdict) []Verdict {
-	known := map[string]bool{}
-	for _, fingerprint := range p.namer().Fingerprints(old.Subject(), old.Violations) {
-		known[fingerprint] = true
-	}
-	fingerprints := v.Fingerprints
-	if fingerprints == nil {
-		fingerprints = p.namer().Fingerprints(v.Subject(), v.Violations)
-	}
-	v.Fingerprints = nil
-	parts := []Verdict{v, p.asExisting(v)}
-	parts[0].Violations, parts[1].Violations = nil, nil
-	for i, violation := range v.Violations {
-		part := &parts[0]
-		// A fingerprint does not show that a secret has changed.
-		now, before := finding.Offending(v.Step, violation.Path), finding.Offending(old.Step, violation.Path)
-		if known[fingerprints[i]] && (now.Equal(before) || finding.Spelling(now) == "") {
-			part = &parts[1]
+func (p *Pipeline) dateViolations(v, old Verdict) (parts []Verdict) {
+	var introduced, existing []int
+	for i, existed := range finding.Existed(v.Step, v.Identities(), old.Step, old.Identities()) {
+		if existed {
+			existing = append(existing, i)
+		} else {
+			introduced = append(introduced, i)
 		}
-		part.Violations, part.Fingerprints = append(part.Violations, violation), append(part.Fingerprints, fingerprints[i])
 	}
-	return slices.DeleteFunc(parts, func(part Verdict) bool { return len(part.Violations) == 0 })
+	if len(introduced) > 0 {
+		parts = append(parts, v.part(introduced))
+	}
+	if len(existing) > 0 {
+		parts = append(parts, p.asExisting(v.part(existing)))
+	}
+	return parts
 }
 
 // Fixed counts the violations that the stack has without the change, and that a result shows to be gone.
@@ -176,13 +183,13 @@ func (p *Pipeline) Fixed(result *Result) (fixed int) {
 		if key := pastKeyOf(v); len(p.past.verdicts[key].Violations) > 0 {
 			open[key] = open[key] || v.Status == Error || len(v.Reads) > 0
 			for _, violation := range v.Violations {
-				remaining[place{key, violation.Path.String()}]++
+				remaining[place{key, finding.WithoutPositions(violation.Path).String()}]++
 			}
 		}
 	}
 	for key, old := range p.past.verdicts {
 		for _, violation := range old.Violations {
-			at := place{key, violation.Path.String()}
+			at := place{key, finding.WithoutPositions(violation.Path).String()}
 			if remaining[at]--; remaining[at] < 0 && !open[key] {
 				fixed++
 			}

@@ -38,8 +38,11 @@ type Options struct {
 	Waivers *Waivers
 	// OnlyIntroduced keeps the verdicts that are Existing from blocking.
 	OnlyIntroduced bool
-	Timeout        time.Duration
-	Now            time.Time
+	// NoEvidence leaves out the further evaluations that tell one violation from
+	// another, for a caller that uses no origins, fingerprints or bound waivers.
+	NoEvidence bool
+	Timeout    time.Duration
+	Now        time.Time
 	// Progress, if set, is told how many evaluations are done, of those known so far.
 	Progress func(done, total int)
 }
@@ -51,6 +54,7 @@ type Pipeline struct {
 	waivers        *Waivers
 	past           *past
 	onlyIntroduced bool
+	noEvidence     bool
 	namer          func() finding.Namer
 	byType         sync.Map // resource type -> []*Policy
 }
@@ -60,7 +64,7 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 	if options.Timeout == 0 {
 		options.Timeout = DefaultTimeout
 	}
-	p := &Pipeline{packs: packs, progress: progress{report: options.Progress}, waivers: options.Waivers, onlyIntroduced: options.OnlyIntroduced}
+	p := &Pipeline{packs: packs, progress: progress{report: options.Progress}, waivers: options.Waivers, onlyIntroduced: options.OnlyIntroduced, noEvidence: options.NoEvidence}
 	p.namer = sync.OnceValue(func() finding.Namer { return finding.Namer{Masker: secret.NewMasker(options.Secrets...)} })
 	if !slices.ContainsFunc(p.policies(), (*Policy).Enabled) {
 		return nil, errors.New("no policy is enabled, so nothing would be checked")

@@ -34,8 +34,6 @@ type Verdict struct {
 	Status Status
 	// Violations explain Fail, and Waived where that excuses a fail.
 	Violations []analyzer.Violation
-	// Fingerprints are those of the Violations, if waivers were considered: one depends on the others, which may be in another part.
-	Fingerprints []string
 	// Waiver explains Waived. With another status, it would have applied had it not expired.
 	Waiver *Waiver
 	// Reads explain Undecided, and Waived where that excuses an undecided verdict.
@@ -57,6 +55,8 @@ type Verdict struct {
 	// tolerated means that it is Existing, in a run that blocks only what the change introduces.
 	tolerated     bool
 	notApplicable bool
+	// identities are by violation, once evidence has been looked for.
+	identities []finding.Identity
 	// alsoRead are the pending values that a Fail did not need.
 	alsoRead []analyzer.Read
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -109,12 +110,12 @@ func (w *Waivers) on(policy *Policy, step *plan.Step) []*waiverEntry {
 }
 
 // choose returns the waiver that excuses a finding, a wide one before a narrow one, or else an expired one that would.
-func choose(entries []*waiverEntry, status Status, fingerprint string) (live, expired *Waiver) {
+func choose(entries []*waiverEntry, status Status, fingerprints ...string) (live, expired *Waiver) {
 	var chosen *waiverEntry
 	for _, e := range entries {
 		switch {
 		case e.OnlyUndecided && status != Undecided:
-		case e.Fingerprint != "" && e.Fingerprint != fingerprint:
+		case e.Fingerprint != "" && !slices.Contains(fingerprints, e.Fingerprint):
 			e.missed.Store(true)
 		case e.expired:
 			expired = e.Waiver
@@ -134,27 +135,29 @@ func (p *Pipeline) waive(v Verdict, entries []*waiverEntry) []Verdict {
 	if v.Status == Undecided {
 		return []Verdict{p.waiveUndecided(v, entries)}
 	}
-	rest := v
-	rest.Violations = nil
-	var waived []Verdict
-	for i, fingerprint := range p.namer().Fingerprints(v.Subject(), v.Violations) {
-		waiver, expired := choose(entries, Fail, fingerprint)
-		part := &rest
-		if waiver != nil {
-			at := slices.IndexFunc(waived, func(other Verdict) bool { return other.Waiver == waiver })
-			if at < 0 {
-				at, waived = len(waived), append(waived, Verdict{Policy: v.Policy, Step: v.Step, Status: Waived, Waiver: waiver, Fix: v.Fix})
-			}
-			part = &waived[at]
-		} else if expired != nil {
-			rest.Waiver = expired
+	var unexcused []int
+	var waivers []*Waiver
+	excused := map[*Waiver][]int{}
+	for i, id := range v.Identities() {
+		waiver, expired := choose(entries, Fail, p.namer().ViolationFingerprint(v.Subject(), id), p.namer().ValueFingerprint(v.Subject(), id))
+		if waiver == nil {
+			unexcused, v.Waiver = append(unexcused, i), cmp.Or(expired, v.Waiver)
+			continue
 		}
-		part.Violations, part.Fingerprints = append(part.Violations, v.Violations[i]), append(part.Fingerprints, fingerprint)
+		if excused[waiver] == nil {
+			waivers = append(waivers, waiver)
+		}
+		excused[waiver] = append(excused[waiver], i)
 	}
-	if len(rest.Violations) == 0 {
-		return waived
+	var parts []Verdict
+	if len(unexcused) > 0 {
+		parts = append(parts, v.part(unexcused))
 	}
-	return append([]Verdict{rest}, waived...)
+	for _, waiver := range waivers {
+		waived := Verdict{Policy: v.Policy, Step: v.Step, Status: Waived, Violations: v.Violations, identities: v.identities, Waiver: waiver, Fix: v.Fix}
+		parts = append(parts, waived.part(excused[waiver]))
+	}
+	return parts
 }
 
 func (p *Pipeline) waiveUndecided(v Verdict, entries []*waiverEntry) Verdict {
@@ -175,7 +178,9 @@ func (p *Pipeline) excuses(ctx context.Context, policy *Policy, step *plan.Step)
 		return false
 	}
 	said := policy.Pack.ask(ctx, policy.Pack.analyzer.Analyze, []analyzer.Request{{Policy: policy.Name, Step: step}})[0]
-	verdict := judge(policy, step, said)
+	verdicts := []Verdict{judge(policy, step, said)}
+	p.identify(ctx, policy.Pack, verdicts)
+	verdict := verdicts[0]
 	if verdict.Status == Pass && policy.FixIsViolation {
 		verdict.Status, verdict.Violations = Fail, []analyzer.Violation{{}}
 	}

@@ -26,6 +26,9 @@ type Doubt struct {
 
 // Referents returns what the attribute of from points at.
 func (p *Plan) Referents(from *Step, attribute resource.Path) Links {
+	if from = from.linked(); p.view != nil {
+		return p.view.narrow(p.view.whole.Referents(from, attribute))
+	}
 	index := p.index()
 	index.mutex.RLock()
 	defer index.mutex.RUnlock()
@@ -48,6 +51,9 @@ func (p *Plan) Watch(watcher func(asked *Step, answer Links)) { p.index().watche
 
 // Referrers returns the resources of a type whose attribute points at target.
 func (p *Plan) Referrers(target *Step, ofType string, attribute resource.Path) Links {
+	if target = target.linked(); p.view != nil {
+		return p.view.narrow(p.view.whole.Referrers(target, ofType, attribute))
+	}
 	index := p.index()
 	index.mutex.RLock()
 	defer index.mutex.RUnlock()

@@ -59,6 +59,8 @@ type Plan struct {
 
 	linksOnce sync.Once
 	links     *linkIndex
+	// view is set on a plan that Only returned.
+	view *view
 }
 
 // Document is an input as its tool wrote it, secrets included.

@@ -28,6 +28,8 @@ type Step struct {
 
 	// kind is not told from the address, since a resource type may be called "provider".
 	kind Kind
+	// original is set on a Variant.
+	original *Step
 }
 
 // Options are the details of an action.

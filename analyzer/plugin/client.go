@@ -152,7 +152,7 @@ func (c *client) connect(ctx context.Context, conn net.Conn, launch Launch) (err
 	c.info = analyzer.Info{
 		Name: cmp.Or(manifest.Name, own.Name), Version: cmp.Or(manifest.Version, own.Version),
 		Description: cmp.Or(manifest.Description, own.Description), Level: cmp.Or(manifest.Level, analyzer.Level(own.Level)),
-		Policies: each(own.Policies, d.policy),
+		Policies: each(own.Policies, d.policy), IdentityByPath: manifest.IdentityByPath,
 	}
 	c.code = analyzer.PluginInfo{Runtime: own.Runtime, Digest: cmp.Or(launch.Digest, own.Digest)}
 	return d.err

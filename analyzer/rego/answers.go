@@ -35,7 +35,7 @@ func (e *evaluator) violation(answer *ast.Term) (violation analyzer.Violation, e
 	if message, ok := answer.Value.(ast.String); ok {
 		return analyzer.Violation{Message: string(message)}, nil
 	}
-	fields, err := fieldsOf(answer, `a string or an object with "message"`, "message", "path", "address")
+	fields, err := fieldsOf(answer, `a string or an object with "message"`, "message", "path", "address", "identity")
 	if err != nil {
 		return violation, err
 	}
@@ -43,6 +43,9 @@ func (e *evaluator) violation(answer *ast.Term) (violation analyzer.Violation, e
 		return violation, err
 	}
 	if violation.Path, err = e.pathOf(fields["path"]); err != nil {
+		return violation, err
+	}
+	if violation.Identity, err = e.identityOf(fields["identity"]); err != nil {
 		return violation, err
 	}
 	if address := fields["address"]; address != nil {
@@ -55,6 +58,27 @@ func (e *evaluator) violation(answer *ast.Term) (violation analyzer.Violation, e
 		}
 	}
 	return violation, nil
+}
+
+// identityOf takes a string, or a set or an array of strings.
+func (e *evaluator) identityOf(term *ast.Term) (names []string, err error) {
+	if term == nil {
+		return nil, nil
+	}
+	add := func(element *ast.Term) {
+		if name, isString := element.Value.(ast.String); isString {
+			names = append(names, e.showable(string(name)))
+		} else {
+			err = fmt.Errorf(`"identity" must be a string, or a set or an array of strings, and cannot hold a %s`, ast.ValueName(element.Value))
+		}
+	}
+	switch term.Value.(type) {
+	case ast.Set, *ast.Array:
+		eachElement(term.Value, add)
+	default:
+		add(term)
+	}
+	return names, err
 }
 
 func fieldsOf(answer *ast.Term, expected string, known ...string) (map[string]*ast.Term, error) {

@@ -17,7 +17,7 @@ import (
 
 var (
 	metadataKeys = strings.Fields("title description custom scope authors organizations related_resources entrypoint schemas labels")
-	customKeys   = strings.Fields("kind types actions level severity controls aliases config fix")
+	customKeys   = strings.Fields("kind types actions level severity controls aliases identity config fix")
 )
 
 // metadataBlock is a METADATA comment. It is read here and not by OPA, which
@@ -127,6 +127,13 @@ func readPolicy(fields map[string]yamldoc.Node, segment string, at diag.Position
 	}
 	for _, item := range custom["actions"].Items() {
 		policy.Actions = append(policy.Actions, yamldoc.OneOf(item, "action", resource.Actions()))
+	}
+	for _, item := range custom["identity"].Items() {
+		at, err := resource.ParsePath(item.Text())
+		if err != nil || len(at) == 0 {
+			item.Failf("%q is not the path of an attribute", item.Text())
+		}
+		policy.Identity = append(policy.Identity, at)
 	}
 	for _, framework := range custom["controls"].Entries() {
 		policy.Controls[framework.Name] = framework.Value.Texts()

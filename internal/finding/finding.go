@@ -3,11 +3,7 @@
 package finding
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -43,6 +39,7 @@ func (n Namer) MaskKeys(address string) string {
 
 // Path masks the keys in a path. Its first segment is an attribute's name.
 func (n Namer) Path(step *plan.Step, path resource.Path) string {
+	path = WithoutSecretKeys(step, path)
 	masked := slices.Clone(path)
 	for i, s := range path {
 		if _, isIndex := s.Position(); !isIndex && n.Finds(s.Name()) && (i > 0 || step == nil || step.HasAttribute(path[:1]) == plan.No) {
@@ -52,20 +49,9 @@ func (n Namer) Path(step *plan.Step, path resource.Path) string {
 	return masked.String()
 }
 
-var credentialName = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|token|(api|secret|private|access)_?key)$`)
-
 // Offending returns the value at a path, not masked yet. A finding about a password
 // that nobody marked sensitive must not publish it, so that comes back as a secret.
-func Offending(step *plan.Step, path resource.Path) resource.Value {
-	if step == nil || len(path) == 0 {
-		return resource.Null()
-	}
-	offending, _ := path.Get(step.Around(path))
-	if offending.Kind() == resource.KindString && credentialName.MatchString(path[len(path)-1].Name()) {
-		return offending.AsSecret()
-	}
-	return offending
-}
+func Offending(step *plan.Step, path resource.Path) resource.Value { return MarkedAt(step, path) }
 
 // OwnPath returns the first of the reads that is of the step itself, which an undecided finding points at.
 func OwnPath(step *plan.Step, reads []analyzer.Read) resource.Path {
@@ -73,70 +59,4 @@ func OwnPath(step *plan.Step, reads []analyzer.Read) resource.Path {
 		return reads[i].Path
 	}
 	return nil
-}
-
-// Subject is one policy on one step, which is nil for the whole stack.
-type Subject struct {
-	Pack, Policy string
-	Step         *plan.Step
-}
-
-// Fingerprint identifies a finding across plans, for as long as the value at path stays the same.
-func (n Namer) Fingerprint(of Subject, path resource.Path) string {
-	return digest(n.appendIdentity(make([]byte, 0, usualIdentity), of, path))
-}
-
-// Fingerprints returns one for each of a verdict's violations. It covers the message only
-// where the path does not tell them apart, so that rewording a policy leaves most alone.
-func (n Namer) Fingerprints(of Subject, violations []analyzer.Violation) []string {
-	perPath := make(map[string]int, len(violations))
-	for _, violation := range violations {
-		perPath[violation.Path.String()]++
-	}
-	fingerprints := make([]string, len(violations))
-	for i, violation := range violations {
-		identity := n.appendIdentity(make([]byte, 0, usualIdentity), of, violation.Path)
-		if len(violation.Path) == 0 || perPath[violation.Path.String()] > 1 {
-			identity = appendQuoted(identity, n.Mask(violation.Message))
-		}
-		fingerprints[i] = digest(identity)
-	}
-	return fingerprints
-}
-
-// usualIdentity is room on the stack for most.
-const usualIdentity = 256
-
-func (n Namer) appendIdentity(to []byte, of Subject, path resource.Path) []byte {
-	var deposed string
-	if of.Step != nil {
-		deposed = of.Step.Options.Deposed
-	}
-	return appendQuoted(to, of.Pack, of.Policy, n.Address(of.Step), deposed, n.Path(of.Step, path), Spelling(n.MaskValue(Offending(of.Step, path))))
-}
-
-// appendQuoted separates the parts of an identity by spaces.
-func appendQuoted(identity []byte, parts ...string) []byte {
-	for _, part := range parts {
-		if len(identity) > 0 {
-			identity = append(identity, ' ')
-		}
-		identity = strconv.AppendQuote(identity, part)
-	}
-	return identity
-}
-
-// Spelling is the same for values that differ only in how "not set" is written: once
-// applied, a provider stores what was not set as its type's zero.
-func Spelling(v resource.Value) string {
-	isNotZero := func(v resource.Value) bool { return v.IsTrue() || v.IsUnknown() || v.Text() != "" && v.Text() != "0" }
-	if !v.Any(isNotZero) {
-		return ""
-	}
-	return v.String()
-}
-
-func digest(identity []byte) string {
-	sum := sha256.Sum256(identity)
-	return hex.EncodeToString(sum[:16])
 }

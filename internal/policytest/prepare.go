@@ -31,7 +31,7 @@ func (r *runner) prepare(ctx context.Context, c *testCase) (*trial, error) {
 		t.plan, stack.Project, stack.Name = in.Plan, cmp.Or(stack.Project, in.Project), cmp.Or(stack.Name, in.Stack)
 	}
 	stack.Variables, stack.DryRun = overlay(t.plan.Variables, stack.Variables), true
-	t.pipeline, err = pipeline.New(ctx, []*pipeline.Pack{t.pack}, pipeline.Options{Stack: stack, Secrets: t.plan.Secrets, Now: r.options.Now})
+	t.pipeline, err = pipeline.New(ctx, []*pipeline.Pack{t.pack}, pipeline.Options{Stack: stack, Secrets: t.plan.Secrets, Now: r.options.Now, NoEvidence: true})
 	return t, err
 }
 

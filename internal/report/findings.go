@@ -36,12 +36,9 @@ func (b builder) appendFindings(findings []Finding, v pipeline.Verdict) []Findin
 	case len(v.Violations) == 0:
 		return append(findings, b.undecided(v))
 	}
-	fingerprints := v.Fingerprints
-	if fingerprints == nil {
-		fingerprints = b.Fingerprints(v.Subject(), v.Violations)
-	}
-	for i, violation := range v.Violations {
-		findings = append(findings, b.finding(v, b.Mask(violation.Message), violation.Path, fingerprints[i]))
+	for i, id := range v.Identities() {
+		violation := v.Violations[i]
+		findings = append(findings, b.finding(v, b.Mask(violation.Message), violation.Path, b.ViolationFingerprint(v.Subject(), id)))
 	}
 	return findings
 }

@@ -50,21 +50,24 @@ func (b builder) describeWaivers(r *Report, waivers *pipeline.Waivers) {
 // waiverNotice starts the code of each notice that flagWaivers adds.
 const waiverNotice = "waiver-"
 
+const rebindAdvice = " If the finding is still acceptable, remove the waiver and bind it again:" +
+	" codeinfra policy waive POLICY ADDRESS --plan PLAN --reason TEXT --owner NAME --expires DATE"
+
 func (r *Report) flagWaivers() {
 	byState := map[pipeline.WaiverState][]string{}
 	for _, w := range r.Waivers {
 		byState[w.State] = append(byState[w.State], fmt.Sprintf("%s on %s (%s:%d)", w.Policy, w.Address, w.File, w.Line))
 	}
 	for _, flagged := range []struct {
-		state   pipeline.WaiverState
-		meaning string
+		state           pipeline.WaiverState
+		meaning, advice string
 	}{
-		{pipeline.WaiverExpired, "Expired, and no longer applied"},
-		{pipeline.WaiverLapsed, "Lapsed, since the finding is not the one that was waived"},
-		{pipeline.WaiverUnused, "Not needed by this run"},
+		{pipeline.WaiverExpired, "Expired, and no longer applied", ""},
+		{pipeline.WaiverLapsed, "Lapsed, since no finding has the fingerprint that it is bound to", rebindAdvice},
+		{pipeline.WaiverUnused, "Not needed by this run", ""},
 	} {
 		if named := byState[flagged.state]; len(named) > 0 {
-			r.Notices = append(r.Notices, Notice{waiverNotice + string(flagged.state), fmt.Sprintf("%s: %s, for %s.", flagged.meaning, plural(len(named), "waiver"), abridged(named))})
+			r.Notices = append(r.Notices, Notice{waiverNotice + string(flagged.state), fmt.Sprintf("%s: %s, for %s.%s", flagged.meaning, plural(len(named), "waiver"), abridged(named), flagged.advice)})
 		}
 	}
 }

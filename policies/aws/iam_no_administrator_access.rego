@@ -18,6 +18,7 @@
 #   severity: high
 #   controls: {nist-800-53-r5: [AC-6]}
 #   aliases: [CKV_AWS_274]
+#   identity: [role, roles, user, users, group, groups]
 #   fix: >-
 #     Attach policies for what the identity does. Give people admin rights through IAM Identity
 #     Center.

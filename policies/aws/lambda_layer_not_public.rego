@@ -5,6 +5,7 @@
 #   types: [aws_lambda_layer_version_permission]
 #   severity: medium
 #   controls: {nist-800-53-r5: [AC-3]}
+#   identity: [action]
 #   fix: Name an account in principal, or set organization_id.
 package aws.lambda_layer_not_public
 

@@ -9,6 +9,7 @@
 #   severity: critical
 #   controls: {aws-fsbp: [Lambda.1]}
 #   aliases: [CKV_AWS_301]
+#   identity: [action, function_name]
 #   fix: Name an account, a role or a service in principal, or set principal_org_id.
 package aws.lambda_not_public
 

@@ -8,6 +8,7 @@
 #   severity: medium
 #   controls: {aws-fsbp: [Lambda.1]}
 #   aliases: [CKV_AWS_364, AWS-0067]
+#   identity: [principal, action]
 #   fix: Set source_arn. For S3, whose ARNs name no account, set source_account too.
 package aws.lambda_permission_source
 

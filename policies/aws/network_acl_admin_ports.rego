@@ -24,7 +24,7 @@ package aws.network_acl_admin_ports
 import data.aws.lib.security_groups
 import data.codeinfra.network
 
-deny contains {"message": network.exposure(ports, cidr), "path": ["ingress", i, field]} if {
+deny contains network.exposed(ports, cidr, ["ingress", i, field]) if {
 	codeinfra.is_configured("ingress")
 	some i, rule in input.properties.ingress
 	lower(rule.action) == "allow"
@@ -40,7 +40,7 @@ deny contains {"message": network.exposure(ports, cidr), "path": ["ingress", i, 
 	count(ports) > 0
 }
 
-deny contains {"message": network.exposure(ports, cidr), "path": field} if {
+deny contains network.exposed(ports, cidr, field) if {
 	input.type == "aws_network_acl_rule"
 	rule := input.properties
 	not rule.egress

@@ -14,9 +14,10 @@ package aws.s3_public_access_block_enabled
 
 settings := ["block_public_acls", "block_public_policy", "ignore_public_acls", "restrict_public_buckets"]
 
-deny contains {"message": sprintf("public access block has %s off", [concat(", ", off)]), "path": off[0]} if {
+deny contains {"message": message, "path": off[0], "identity": off} if {
 	off := [setting | some setting in settings; not input.properties[setting]]
 	count(off) > 0
+	message := sprintf("public access block has %s off", [concat(", ", off)])
 }
 
 remediate contains {"op": "add", "path": concat("", ["/", setting]), "value": true} if {

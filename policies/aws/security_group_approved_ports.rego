@@ -12,6 +12,7 @@
 #   severity: medium
 #   controls: {aws-fsbp: [EC2.18]}
 #   aliases: [CKV_AWS_277]
+#   identity: [protocol, ip_protocol, from_port, to_port]
 #   fix: Narrow the rule's ports or its source, or add the port to this policy's settings.
 #   config:
 #     properties:

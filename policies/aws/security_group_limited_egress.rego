@@ -12,6 +12,7 @@
 #   severity: low
 #   controls: {nist-800-53-r5: [SC-7(5)]}
 #   aliases: [CKV_AWS_382, AWS-0104]
+#   identity: [protocol, ip_protocol]
 #   fix: Allow only the ports that the workload needs, such as 443, or only known destinations.
 package aws.security_group_limited_egress
 

@@ -11,6 +11,7 @@
 #   level: mandatory
 #   severity: critical
 #   aliases: [CKV_AZURE_11, AZU-0029]
+#   identity: [end_ip_address]
 #   fix: Narrow the range to your own addresses, or use a private endpoint.
 package azure.database_firewall_not_open
 

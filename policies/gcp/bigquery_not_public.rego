@@ -16,6 +16,7 @@
 #   level: mandatory
 #   severity: critical
 #   aliases: [CKV_GCP_15, CKV_GCP_100, GCP-0046]
+#   identity: [role]
 #   fix: Grant access to named groups, or share through an authorized view.
 package gcp.bigquery_not_public
 

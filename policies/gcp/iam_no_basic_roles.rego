@@ -16,6 +16,7 @@
 #     - google_organization_iam_policy
 #   severity: high
 #   aliases: [CKV_GCP_115, CKV_GCP_116, CKV_GCP_117, GCP-0007]
+#   identity: [member, members]
 #   fix: Grant the predefined roles of the services that the principal needs.
 #   config:
 #     properties:

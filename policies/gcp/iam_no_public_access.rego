@@ -8,6 +8,7 @@
 #   level: mandatory
 #   severity: critical
 #   aliases: [CKV_GCP_99, CKV_GCP_101, CKV_GCP_112]
+#   identity: [role]
 #   fix: Grant the role to named groups or service accounts.
 #   config:
 #     properties:

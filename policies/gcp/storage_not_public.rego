@@ -18,6 +18,7 @@
 #   level: mandatory
 #   severity: critical
 #   aliases: [CKV_GCP_28, GCP-0001]
+#   identity: [role]
 #   fix: >-
 #     Grant access to named principals, and hand out signed URLs. Waive the policy for a bucket that is
 #     meant to be public.

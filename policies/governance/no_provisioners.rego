@@ -7,6 +7,7 @@
 #   kind: provisioner
 #   level: advisory
 #   severity: medium
+#   identity: [config]
 #   fix: Use a provider's resource, cloud-init or a prepared image.
 #   config:
 #     properties:

@@ -5,6 +5,7 @@
 #   types: [kubernetes_role_binding*, kubernetes_cluster_role_binding*, kubernetes_manifest]
 #   severity: medium
 #   aliases: [CKV_K8S_42]
+#   identity: [role_ref, manifest.roleRef]
 #   fix: Make a service account for the workload, and bind the role to that.
 package kubernetes.rbac_no_default_service_account
 

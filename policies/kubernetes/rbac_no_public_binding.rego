@@ -7,6 +7,7 @@
 #   types: [kubernetes_role_binding*, kubernetes_cluster_role_binding*, kubernetes_manifest]
 #   level: mandatory
 #   severity: critical
+#   identity: [role_ref, manifest.roleRef]
 #   fix: Bind the role to the users, groups or service accounts that need it.
 #   config:
 #     properties:

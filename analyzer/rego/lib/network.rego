@@ -64,3 +64,11 @@ exposure(ports, source) := sprintf("ports %s are open to %s", [concat(", ", name
 	count(ports) > 1
 	names := [format_int(port, 10) | some port in sort(ports)]
 }
+
+# exposed is the violation for a set of ports, which is not empty, that are open to a source. Its
+# identity has each port, so that closing one of them does not make the others a new finding.
+exposed(ports, source, path) := {
+	"message": exposure(ports, source),
+	"path": path,
+	"identity": {exposure({port}, source) | some port in ports},
+}

@@ -94,7 +94,7 @@ func (c Case) pipeline(t testing.TB, proposed *plan.Plan) (*pipeline.Pipeline, a
 		info.Policies[0].Name: {Level: analyzer.Remediate, Config: parse(t, cmp.Or(c.Config, "null"))},
 	}})
 	must(t, err)
-	p, err := pipeline.New(t.Context(), []*pipeline.Pack{pack}, pipeline.Options{Stack: c.Stack, Secrets: proposed.Secrets, Now: time.Now()})
+	p, err := pipeline.New(t.Context(), []*pipeline.Pack{pack}, pipeline.Options{Stack: c.Stack, Secrets: proposed.Secrets, Now: time.Now(), NoEvidence: true})
 	must(t, err)
 	return p, info.Policies[0]
 }

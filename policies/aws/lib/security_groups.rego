@@ -4,7 +4,7 @@ package aws.lib.security_groups
 import data.codeinfra.network
 
 # exposures are the violations for the calling policy's `ports` setting.
-exposures contains {"message": network.exposure(ports, source.cidr), "path": source.path} if {
+exposures contains network.exposed(ports, source.cidr, source.path) if {
 	some rule in rules("ingress")
 	ports := {port | some port in input.config.ports; admits(rule.value, port)}
 	count(ports) > 0

@@ -15,7 +15,7 @@ _inline_exposures(protocol) := {exposure |
 	some exposure in _exposures(rule, ["security_rule", i], protocol)
 }
 
-_exposures(rule, path, protocol) := {{"message": network.exposure(ports, source), "path": array.concat(path, field)} |
+_exposures(rule, path, protocol) := {network.exposed(ports, source, array.concat(path, field)) |
 	ports := {port | some port in input.config.ports; _opens(rule, protocol, port)}
 	count(ports) > 0
 	some [field, source] in _sources(rule)

@@ -4,20 +4,20 @@ package gcp.lib.firewall
 import data.codeinfra.network
 
 # exposures are the violations for the calling policy's `ports` setting.
-exposures contains _exposure(_classic_ports, cidr, ["source_ranges", i]) if {
+exposures contains network.exposed(_classic_ports, cidr, ["source_ranges", i]) if {
 	count(_classic_ports) > 0
 	some i, cidr in input.properties.source_ranges
 	network.is_world(cidr)
 }
 
 # A rule that names no source admits every address.
-exposures contains _exposure(_classic_ports, "0.0.0.0/0", ["allow"]) if {
+exposures contains network.exposed(_classic_ports, "0.0.0.0/0", ["allow"]) if {
 	not codeinfra.is_set("source_ranges")
 	not codeinfra.is_set("source_tags")
 	not codeinfra.is_set("source_service_accounts")
 }
 
-exposures contains _exposure(ports, cidr, ["match", 0, "src_ip_ranges", i]) if {
+exposures contains network.exposed(ports, cidr, ["match", 0, "src_ip_ranges", i]) if {
 	endswith(input.type, "_policy_rule")
 	admits_ingress(input.properties)
 	some match in input.properties.match
@@ -27,7 +27,7 @@ exposures contains _exposure(ports, cidr, ["match", 0, "src_ip_ranges", i]) if {
 	network.is_world(cidr)
 }
 
-exposures contains _exposure(ports, cidr, ["rule", i, "match", 0, "src_ip_ranges", j]) if {
+exposures contains network.exposed(ports, cidr, ["rule", i, "match", 0, "src_ip_ranges", j]) if {
 	endswith(input.type, "_with_rules")
 	some i, rule in input.properties.rule
 	admits_ingress(rule)
@@ -75,5 +75,3 @@ _covers(entry, port) if {
 	some range in entry.ports
 	network.covers(range, port)
 }
-
-_exposure(ports, cidr, path) := {"message": network.exposure(ports, cidr), "path": path}

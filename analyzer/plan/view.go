@@ -1,0 +1,47 @@
+package plan
+
+// Variant returns a copy of s with other planned values, for asking what a policy would say of them.
+// Its links are still those of s.
+func (s *Step) Variant(values Values) *Step {
+	variant := *s
+	variant.Values, variant.original = values, s.linked()
+	return &variant
+}
+
+// linked returns the step that the link index knows s as.
+func (s *Step) linked() *Step {
+	if s.original != nil {
+		return s.original
+	}
+	return s
+}
+
+// Only returns a plan with just the given steps, which are those of p or variants of them.
+// Links are resolved in p. One that leads to any other step is left out, and omitted is told of that step.
+func (p *Plan) Only(steps []*Step, omitted func(*Step)) *Plan {
+	v := &view{whole: p, shown: make(map[*Step]*Step, len(steps)), omitted: omitted}
+	for _, step := range steps {
+		v.shown[step.linked()] = step
+	}
+	return &Plan{Mode: p.Mode, Steps: steps, Variables: p.Variables, Incomplete: p.Incomplete, view: v}
+}
+
+type view struct {
+	whole *Plan
+	// shown maps a step of the whole plan to the one that takes its place.
+	shown   map[*Step]*Step
+	omitted func(*Step)
+}
+
+func (v *view) narrow(links Links) Links {
+	all := links.Steps
+	links.Steps = nil
+	for _, step := range all {
+		if shown := v.shown[step]; shown != nil {
+			links.Steps = append(links.Steps, shown)
+		} else {
+			v.omitted(step)
+		}
+	}
+	return links
+}
