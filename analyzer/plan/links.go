@@ -26,7 +26,7 @@ type Doubt struct {
 
 // Referents returns what the attribute of from points at.
 func (p *Plan) Referents(from *Step, attribute resource.Path) Links {
-	if from = from.linked(); p.view != nil {
+	if from = from.Original(); p.view != nil {
 		return p.view.narrow(p.view.whole.Referents(from, attribute))
 	}
 	index := p.index()
@@ -51,7 +51,7 @@ func (p *Plan) Watch(watcher func(asked *Step, answer Links)) { p.index().watche
 
 // Referrers returns the resources of a type whose attribute points at target.
 func (p *Plan) Referrers(target *Step, ofType string, attribute resource.Path) Links {
-	if target = target.linked(); p.view != nil {
+	if target = target.Original(); p.view != nil {
 		return p.view.narrow(p.view.whole.Referrers(target, ofType, attribute))
 	}
 	index := p.index()

@@ -4,12 +4,12 @@ package plan
 // Its links are still those of s.
 func (s *Step) Variant(values Values) *Step {
 	variant := *s
-	variant.Values, variant.original = values, s.linked()
+	variant.Values, variant.original = values, s.Original()
 	return &variant
 }
 
-// linked returns the step that the link index knows s as.
-func (s *Step) linked() *Step {
+// Original returns the step of which s is a Variant, or else s.
+func (s *Step) Original() *Step {
 	if s.original != nil {
 		return s.original
 	}
@@ -21,7 +21,7 @@ func (s *Step) linked() *Step {
 func (p *Plan) Only(steps []*Step, omitted func(*Step)) *Plan {
 	v := &view{whole: p, shown: make(map[*Step]*Step, len(steps)), omitted: omitted}
 	for _, step := range steps {
-		v.shown[step.linked()] = step
+		v.shown[step.Original()] = step
 	}
 	return &Plan{Mode: p.Mode, Steps: steps, Variables: p.Variables, Incomplete: p.Incomplete, view: v}
 }
