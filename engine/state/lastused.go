@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,6 +24,8 @@ type lastUsed struct {
 	Project string `json:"project"`
 	Lineage string `json:"lineage"`
 	Serial  uint64 `json:"serial"`
+	// LeftBehind is the digest of the local snapshot that there was at the time, if any.
+	LeftBehind string `json:"leftBehind,omitempty"`
 }
 
 func (l Location) lastUsedPath() string { return filepath.Join(l.Dir, FolderName, l.Stack+".backend") }
@@ -43,6 +46,15 @@ func (l Location) readLastUsed() (*lastUsed, error) {
 	return &last, nil
 }
 
+// localDigest is empty if there is no local snapshot.
+func (l Location) localDigest() string {
+	snapshot, err := os.ReadFile(newFiles(l.Dir, l.Stack).snapshotPath)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(snapshot))
+}
+
 func (l *ledger) hasObjects() bool { return len(l.resources)+len(l.inFlight) > 0 }
 
 // checkBackend refuses the state that was found, if the stack's objects are known to be tracked in another.
@@ -56,8 +68,10 @@ func (l Location) checkBackend(ctx context.Context, found *ledger) error {
 		return err
 	case last == nil:
 		return l.checkNoLocalState(ctx, found)
-	case found.lineage == last.Lineage && found.serial >= last.Serial:
-		return nil // It is the same state, moved or reached by another URL.
+	case found.lineage == last.Lineage && l.Backend != "":
+		return nil // It is the same state, which someone has emptied since.
+	case found.lineage == last.Lineage && found.serial >= last.Serial && l.localDigest() != last.LeftBehind:
+		return nil // An up-to-date export has been saved as the local state since.
 	case last.Project != l.Project:
 		return fmt.Errorf("stack %q was last used as part of the project %q, in %s, and would be deployed a second time; give the program that name again or, to start anew, remove %s",
 			l.Stack, last.Project, last.Backend, l.lastUsedPath())
@@ -101,7 +115,7 @@ func (l Location) noteUse(b backend, state *ledger, inUse bool) {
 		os.Remove(l.lastUsedPath())
 		return
 	}
-	text, err := json.Marshal(lastUsed{lastUsedVersion, b.String(), l.Project, state.lineage, state.serial})
+	text, err := json.Marshal(lastUsed{lastUsedVersion, b.String(), l.Project, state.lineage, state.serial, l.localDigest()})
 	if cmp.Or(err, os.MkdirAll(filepath.Dir(l.lastUsedPath()), folderMode)) == nil {
 		_ = textfile.Replace(l.lastUsedPath(), append(text, '\n'))
 	}

@@ -42,11 +42,15 @@ func testForgottenBackend(t *testing.T, at Location) {
 	_, err := Open(t.Context(), at)
 	expectError(t, err, "last used with another backend, the local file")
 
-	// After a move, the copy that stays behind is refused once it is out of date.
+	// After a move, the copy that stays behind is refused, and a fresh export in its place is not.
 	exported, err := Export(t.Context(), forgotten)
 	must(t, err)
 	must(t, Restore(t.Context(), at, exported))
-	deployOne(t, at, put(thing("b", `{}`)))
 	_, err = Open(t.Context(), forgotten)
 	expectError(t, err, "last used with another backend")
+	deployOne(t, at, put(thing("b", `{}`)))
+	exported, err = Export(t.Context(), at)
+	must(t, err)
+	must(t, os.WriteFile(newFiles(at.Dir, at.Stack).snapshotPath, exported, fileMode))
+	expectSame(t, opened(t, forgotten).Snapshot(), current(t, at))
 }
