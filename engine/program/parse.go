@@ -49,6 +49,8 @@ type parser struct {
 	declared []*declaration
 	aliases  map[plan.Address]string
 	faults   []*diag.Error
+	// size counts the values, and the tokens of the templates, that have been compiled.
+	size int
 }
 
 var (

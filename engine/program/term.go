@@ -11,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/hcltext"
+	"github.com/codeinfra/codeinfra/internal/textsize"
 	"github.com/codeinfra/codeinfra/internal/yamldoc"
 )
 
@@ -21,6 +22,21 @@ type term struct {
 	keys, items []*term
 	template    hclsyntax.Expression
 	constant    cty.Value
+}
+
+// A program's size is in the tokens of its templates. A value takes as much memory as valueSize of them.
+const (
+	maxProgramSize = 3_000_000
+	valueSize      = 4
+)
+
+// grow adds to the size of the program, and reports whether that is still within the limit.
+func (p *parser) grow(node yamldoc.Node, size int) bool {
+	if p.size <= maxProgramSize && p.size+size > maxProgramSize {
+		p.faults = append(p.faults, diag.Errorf(diag.Limit, node.Position(), "here the program passes the limit of %d tokens, in which a value counts as %d", maxProgramSize, valueSize))
+	}
+	p.size += size
+	return p.size <= maxProgramSize
 }
 
 func (p *parser) compileOptional(node yamldoc.Node, at site) *term {
@@ -42,6 +58,8 @@ func (p *parser) compileMap(node yamldoc.Node, at site) *term {
 func (p *parser) compile(node yamldoc.Node, at site) *term {
 	t := &term{node: node}
 	switch {
+	case !p.grow(node, valueSize):
+		t.constant = null
 	case node.IsMapping():
 		for _, entry := range node.Entries() {
 			t.keys, t.items = append(t.keys, p.compileText(entry.Key, at)), append(t.items, p.compile(entry.Value, at))
@@ -66,6 +84,9 @@ func (p *parser) compileText(node yamldoc.Node, at site) *term {
 	text := node.Text()
 	if !strings.Contains(text, "${") && !strings.Contains(text, "%{") {
 		return &term{node: node, constant: cty.StringVal(text)}
+	}
+	if !p.grow(node, textsize.Tokens([]byte(text))) {
+		return &term{node: node, constant: null}
 	}
 	template, problem := parseTemplate(text)
 	if problem != nil {
