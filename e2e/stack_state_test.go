@@ -109,3 +109,17 @@ func TestAKilledRunLeavesNoVerdict(t *testing.T) {
 	}
 	s.exits(t, 2, "the run has not finished", "policy report r.json")
 }
+
+func TestUnmarkedCredentialsAreNotListed(t *testing.T) {
+	s := newDemoStack(t)
+	s.enforce("", `deny contains "no" if input.properties.public`)
+	s.declare(`a: tags: {DB_PASS: "${config.db_password}"}`)
+	s.edit("resources:", "config: {db_password: {default: "+canary+"}}\noutputs: {api_token: '${a.tags.DB_PASS}'}\nresources:")
+	s.expect("up", 0, "create a")
+	for _, line := range []string{"state show demo_item.a", "output", "output api_token", "config list"} {
+		if got := s.run(t, strings.Fields(line)...); got.status != 0 || strings.Contains(got.stdout, canary) {
+			t.Errorf("%s: %+v", line, got)
+		}
+	}
+	s.exits(t, 0, canary, "output api_token --show-secrets")
+}

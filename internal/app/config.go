@@ -10,6 +10,7 @@ import (
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/internal/report"
 	"github.com/codeinfra/codeinfra/internal/seal"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // SetConfig stores a value for the program in dir, with the user's keys, and says so.
@@ -38,7 +39,7 @@ func ListConfig(w io.Writer, dir, stack string) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "NAME\tVALUE\tFROM\n")
 	for _, setting := range settings {
-		value, from := setting.Value.String(), setting.From
+		value, from := secret.MarkCredentials(setting.Name, setting.Value).String(), setting.From
 		if from == "" {
 			value, from = "(not set)", "-"
 		} else if setting.Secret {

@@ -24,7 +24,7 @@ func viewOf(snapshot *state.Snapshot) stateView {
 	for _, r := range snapshot.Resources {
 		values = append(values, r.Value)
 	}
-	return stateView{snapshot, secret.NewMasker(values...)}
+	return stateView{snapshot, secret.NewMasker(secret.AndCredentials(values...)...)}
 }
 
 func (s ProgramState) view(ctx context.Context) (stateView, error) {
@@ -113,7 +113,7 @@ func (v stateView) details(r state.Resource) []string {
 	if r.Value.IsSecret() {
 		return append(lines, "  attributes: "+resource.SecretText)
 	}
-	return append(append(lines, "  attributes:"), Assignments("    ", v.masker.MaskValue(r.Value))...)
+	return append(append(lines, "  attributes:"), Assignments("    ", v.masker.MaskValue(secret.MarkCredentials("", r.Value)))...)
 }
 
 // Assignments returns a line for each field of a map that is not null.
@@ -166,17 +166,14 @@ func (s ProgramState) Output(ctx context.Context, name *string, showSecrets bool
 	if err != nil {
 		return resource.Value{}, err
 	}
-	if v.Lineage == "" {
-		return resource.Value{}, diag.Errorf(diag.Config, diag.Position{}, "stack %q has no state", v.Stack).WithHint("run `codeinfra up`")
-	}
-	show := v.masker.MaskValue
+	outputs, show := secret.MarkCredentials("", v.Outputs), v.masker.MaskValue
 	if showSecrets {
 		show = withoutSecretMarks
 	}
 	if name == nil {
-		return show(v.Outputs), nil
+		return show(outputs), nil
 	}
-	if output, found := v.Outputs.Field(*name); found {
+	if output, found := outputs.Field(*name); found {
 		return show(output), nil
 	}
 	var names []string
