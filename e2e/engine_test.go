@@ -27,9 +27,8 @@ func TestLifecycleOnBothProtocols(t *testing.T) {
 			}
 			s.expect("up", 0, "update a")
 
-			// Under a new name, the new object comes first. Under the same name, it cannot.
 			s.edit("name: a", "name: a2")
-			s.expect("up", 0, "create a2, update b, delete a")
+			s.expect("up", 0, "delete a, create a2, update b")
 			s.expect("up --replace a", 0, "delete a2, create a2, update b")
 			s.expectSettled()
 
@@ -74,9 +73,13 @@ func TestOptions(t *testing.T) {
 	s.edit(`["*"]`, "[valeu]")
 	s.expectError("preview", `did you mean "value"?`)
 
-	// An object that was left running can be adopted again, and an undeclared one makes way for its namesake.
+	// An object that was left running can be adopted again, and an evident rename is offered as a move.
 	s.declare(`back: name: kept, value: v | options: {import: `+s.objects()["kept"].ID+`}`, `renamed: name: safe`)
-	s.expect("up --target back --target renamed --target safe --parallel 1", 0, "update kept + delete safe + create safe")
+	s.expectError("up --target renamed --target safe", "aliases: [safe]")
+	r := s.expect("up --target back --target renamed --target safe --replace renamed --parallel 1", 0, "update kept + delete safe + create safe")
+	if back := r.Changes[0]; !back.Importing || back.Action != "update" {
+		t.Errorf("an import with an update is reported as %+v", back)
+	}
 	if _, exists := s.objects()["safe"]; !exists {
 		t.Error("deleting the old object has taken the new one")
 	}
@@ -186,7 +189,7 @@ func TestSeveralInstancesOfOneProvider(t *testing.T) {
 	s.expect("up", 1, "update seed")
 	s.enforce("", noBadValue)
 	s.edit("options: {provider: other}", "")
-	s.expect("up", 0, "create far, delete far")
+	s.expect("up", 0, "delete far, create far")
 	s.expect("destroy", 0, "delete seed + delete far")
 }
 

@@ -33,13 +33,20 @@ type applier struct {
 	progress map[*item]*progress
 	byName   map[string][]*item
 	removals removalPlan
-	notices  []plan.Notice
+	// ordering is held while the fates of old objects are decided, and is taken before the run's mutex.
+	ordering sync.Mutex
+	// callSlots bounds the calls that change something, since one step can start many deletes.
+	callSlots    chan struct{}
+	survivors    survivors
+	disturbances disturbances
+	// deleted holds the stored names of the resources of which an object has been deleted.
+	deleted map[string]bool
+	notices []plan.Notice
 	// declarations are the real outputs, once they have been judged.
 	declarations []*plan.Step
 }
 
-// progress is what has become of an item. Only the goroutine that works on the
-// item writes to it, under the run's mutex.
+// progress is what has become of an item. It is guarded by the run's mutex.
 type progress struct {
 	step   *plan.Step
 	status Status
@@ -51,6 +58,16 @@ type progress struct {
 	// removeOld deletes the old object, once.
 	removeOld func() error
 	removed   bool
+	fate      fate
+	// settings are those under which the provider last found or wrote the object.
+	settings settings
+	// made means that this run has created the object.
+	made bool
+	// confirmed is the exposure at which the object was last known to be as declared.
+	confirmed int
+	// stale means that a resource which it refers to has been restored since.
+	stale    bool
+	restores int
 }
 
 // Apply carries out a proposal that is Allowed, on the journal of the state that
@@ -59,12 +76,14 @@ func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Jo
 	a := &applier{
 		run: e.newRun(ctx, proposal.index), proposal: proposal, journal: journal, calls: context.WithoutCancel(ctx),
 		progress: map[*item]*progress{}, byName: map[string][]*item{},
+		survivors: newSurvivors(proposal), disturbances: disturbances{byType: map[string]int{}}, deleted: map[string]bool{},
 	}
+	a.callSlots = make(chan struct{}, cap(a.slots))
 	a.applying = true
 	a.noteSecrets(proposal.Plan.Secrets...)
 	for _, it := range proposal.items {
 		a.progress[it] = &progress{
-			step: it.previewed.Step, status: Skipped, shown: Skipped, oldID: it.id,
+			step: it.previewed.Step, status: Skipped, shown: Skipped, oldID: it.id, settings: it.settings,
 			removeOld: sync.OnceValue(func() error { return a.deleteOld(it) }),
 		}
 		if it.declared != nil {
@@ -89,7 +108,7 @@ func (a *applier) apply(ctx context.Context) (err error) {
 	if err := a.pipeline.Recall(ctx, a.proposal.Plan); err != nil {
 		return err
 	}
-	a.stack, a.removals = newStackJudge(a.pipeline, a.proposal), planRemovals(a.proposal.items)
+	a.stack, a.removals = newStackJudge(a.pipeline, a.proposal), planRemovals(a.proposal.items, a.proposal.snapshot.Resources)
 	if err := a.recordRefresh(); err != nil {
 		return err
 	}
@@ -98,7 +117,8 @@ func (a *applier) apply(ctx context.Context) (err error) {
 	}
 	// Deletes come last, and only if all else has succeeded: the refused create
 	// may be what was to take the deleted object's place.
-	if !a.walkProgram(func(declared *program.Resource) bool { return a.applyResource(ctx, declared) }) || !a.applyRest(ctx) || !a.rereadOwners(ctx) {
+	applied := a.walkProgram(func(declared *program.Resource) bool { return a.applyResource(ctx, declared) }) && a.applyRest(ctx)
+	if confirmed := a.confirmDeclared(ctx); !applied || !confirmed || !a.rereadOwners(ctx) {
 		return nil
 	}
 	outputs, err := a.outputs(a.proposal.request, a.proposal.snapshot.Outputs)
@@ -221,24 +241,44 @@ func (a *applier) replan(it *item) (*decision, error) {
 	if action := previewed.Step.Action; (action == resource.NoOp || action == resource.Import) && !previewed.change.Config.HasUnknown() {
 		return previewed, nil
 	}
-	desired, err := a.evaluation.Desire(it.id.Address)
-	if err != nil {
-		return nil, err
+	var forced plan.Reason
+	replacing := previewed.Step.Action == resource.Replace
+	if replacing && a.mustStillReplace(it) {
+		forced = previewed.Step.Reason
 	}
-	d := &decider{run: a.run, item: it, origins: previewed.origins}
-	if d.provider, err = a.instances[it.declared.Provider](); err != nil {
-		return nil, err
+	now, err := a.decideAgain(it, forced)
+	if err == nil && replacing && now.Step.Action != resource.Replace && !a.keep(it) {
+		now, err = a.decideAgain(it, previewed.Step.Reason)
 	}
-	// A replace for a value that was pending is dropped if the value has not changed after all.
-	if reason := previewed.Step.Reason; previewed.Step.Action == resource.Replace &&
-		(a.progressOf(it).removed || reason != ReasonCannotUpdate && reason != ReasonReplaceOnChanges) {
-		d.forced = reason
-	}
-	now, err := d.decide(a.calls, desired.Inputs)
 	if err != nil {
 		return nil, err
 	}
 	return now, agree(previewed, now)
+}
+
+// mayBeDropped reports whether a replace may prove needless once its pending values are known.
+func mayBeDropped(reason plan.Reason) bool {
+	return reason == ReasonCannotUpdate || reason == ReasonReplaceOnChanges || reason == ReasonDeletedWith
+}
+
+// mustStillReplace reports whether a previewed replace goes ahead whatever the provider plans now.
+func (a *applier) mustStillReplace(it *item) bool {
+	reason := it.previewed.Step.Reason
+	return !mayBeDropped(reason) || a.progressOf(it).fate == condemned || reason == ReasonDeletedWith &&
+		slices.ContainsFunc(a.byName[it.declared.Options.DeletedWith], func(owner *item) bool { return losesOld(a.progressOf(owner).step) })
+}
+
+// decideAgain plans an instance on its real inputs. forced is as in decider.
+func (a *applier) decideAgain(it *item, forced plan.Reason) (*decision, error) {
+	desired, err := a.evaluation.Desire(it.id.Address)
+	if err != nil {
+		return nil, err
+	}
+	d := &decider{run: a.run, item: it, origins: it.previewed.origins, forced: forced}
+	if d.provider, err = a.instances[it.declared.Provider](); err != nil {
+		return nil, err
+	}
+	return d.decide(a.calls, desired.Inputs)
 }
 
 // weight orders the actions that a second plan can turn into one another. It may only come out lighter.

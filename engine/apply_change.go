@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
-	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
@@ -29,8 +28,8 @@ func (a *applier) recordRefresh() error {
 		if it.stored == nil {
 			continue
 		}
-		now := withObject(*it.stored, it.prior)
-		now.ID, refreshed[it.stored.ID] = it.id, true
+		now := it.refreshedRecord()
+		refreshed[it.stored.ID] = true
 		if now.ID != it.stored.ID || now.Value.IsNull() {
 			change.Remove = append(change.Remove, it.stored.ID)
 		}
@@ -51,6 +50,13 @@ func (a *applier) recordRefresh() error {
 		}
 	}
 	return nil
+}
+
+// refreshedRecord is the stored object as the preview found it, at its new address.
+func (it *item) refreshedRecord() state.Resource {
+	record := withObject(*it.stored, it.prior)
+	record.ID, record.ProviderSettings = it.id, it.settings
+	return record
 }
 
 func withObject(record state.Resource, object provider.Object) state.Resource {
@@ -79,27 +85,40 @@ func (a *applier) recordOf(it *item, object provider.Object) state.Resource {
 		ID: it.id, Provider: it.declared.Provider, ProviderSource: a.Plugins[it.declared.Provider].Source,
 		Dependencies: a.managedDependencies(it.declared.Name), Parent: options.Parent, DeletedWith: options.DeletedWith,
 		Protect: options.Protect, RetainOnDelete: options.RetainOnDelete, DeleteTimeout: options.Timeouts[resource.Delete],
+		ProviderSettings: a.progressOf(it).settings,
 	}, object)
 }
 
 func (a *applier) applyInstance(it *item) error {
+	gone, err := a.vanished(it)
+	if err != nil {
+		return err
+	}
+	if gone {
+		return a.restore(it, provider.Object{})
+	}
 	now, err := a.replan(it)
 	if err != nil {
 		return err
 	}
+	return a.carryOut(it, now)
+}
+
+// carryOut takes the permit for a decision about a declared instance, and acts on it.
+func (a *applier) carryOut(it *item, now *decision) error {
 	permit, err := a.admit(it, now.Subject)
 	if err != nil {
 		return err
 	}
-	object := it.prior
+	object, written := it.prior, true
 	switch now.Step.Action {
 	case resource.Create, resource.Replace:
 		object, err = a.create(it, now, permit)
 	case resource.Update:
 		object, err = a.change(it, now, permit)
 	default:
-		object.Value = now.change.Planned // the same value, with today's secret marks
-		if record := a.recordOf(it, object); it.stored == nil || !sameRecord(record, withObject(*it.stored, it.prior)) {
+		object.Value, written = now.change.Planned, false // the same value, with today's secret marks
+		if record := a.recordOf(it, object); it.stored == nil || !sameRecord(record, it.refreshedRecord()) {
 			err = a.journal.Record(state.Change{Put: []state.Resource{record}})
 		}
 	}
@@ -111,13 +130,16 @@ func (a *applier) applyInstance(it *item) error {
 	described := *now.Step.Config.(*configuration)
 	described.planned, applied.Config = object.Value, &described
 	a.stack.applied(it, applied)
-	a.update(it, func(p *progress) { p.step = applied })
+	a.update(it, func(p *progress) {
+		p.step = applied
+		a.survivors.put(&survivor{it.id.Address, it.declared.Provider, object, now.change.Config}, written)
+	})
 	a.evaluation.Publish(it.id.Address, object.Value)
 	return nil
 }
 
 func (a *applier) change(it *item, now *decision, permit pipeline.Permit) (provider.Object, error) {
-	if it.stored == nil { // An import: the object is tracked before it is touched.
+	if now.Step.Options.Importing { // The object is tracked before it is touched.
 		if err := a.journal.Record(state.Change{Put: []state.Resource{a.recordOf(it, it.prior)}}); err != nil {
 			return provider.Object{}, err
 		}
@@ -132,41 +154,44 @@ func (a *applier) change(it *item, now *decision, permit pipeline.Permit) (provi
 
 // create makes a new object. The permit is in hand by now, so nothing is deleted for a create that is then refused.
 func (a *applier) create(it *item, now *decision, permit pipeline.Permit) (provider.Object, error) {
-	if !a.progressOf(it).removed {
+	step := now.Step
+	if step.Action == resource.Replace {
 		a.update(it, func(p *progress) { p.permit = permit })
 	}
-	if err := a.makeWay(it); err != nil {
+	if err := a.makeWay(it, step); err != nil {
 		return provider.Object{}, err
 	}
-	step := now.Step
-	keepsOld := step.Action == resource.Replace && !step.Options.DeleteBeforeReplace
-	return a.callProvider(it, resource.Create, now.change, permit, func(object provider.Object, err error) (change state.Change) {
+	object, err := a.callProvider(it, resource.Create, now.change, permit, func(object provider.Object, err error) (change state.Change) {
 		if object.Value.IsNull() {
 			return change
 		}
 		made := a.recordOf(it, object)
 		made.Tainted = err != nil
 		change.Put = []state.Resource{made}
-		switch {
-		case !keepsOld || step.Options.ForgetsReplaced:
-		case isSameObject(step, it.prior, object):
-			a.update(it, func(p *progress) { p.removed = true })
-		default:
-			old := withObject(*it.stored, it.prior)
-			old.ID = state.ID{Address: it.id.Address, Deposed: strings.ToLower(rand.Text()[:8])}
+		if losesOld(step) && !step.Options.DeleteBeforeReplace {
+			old := it.refreshedRecord()
+			old.Deposed = strings.ToLower(rand.Text()[:8])
 			change.Put = append(change.Put, old)
 			a.update(it, func(p *progress) { p.oldID = old.ID })
 		}
 		return change
 	})
+	if err != nil {
+		a.suggestDeletingFirst(it)
+	}
+	return object, err
 }
 
-// isSameObject reports whether a create has given back the object that it was to
-// replace, as the create of an attachment does. Deleting the old would delete the new.
-func isSameObject(step *plan.Step, old, made provider.Object) bool {
-	oldID, _ := old.Value.Field("id")
-	newID, _ := made.Value.Field("id")
-	return step.Reason != ReasonCannotUpdate && step.Reason != ReasonOtherProvider && !oldID.IsEmpty() && oldID.Equal(newID)
+// suggestDeletingFirst names a way out of a create that has failed because an undeclared object has its name.
+func (a *applier) suggestDeletingFirst(it *item) {
+	for _, other := range a.proposal.items {
+		if other.previewed.Step.Action == resource.Delete && other.id.Address.Type == it.id.Address.Type && other.id.Deposed == "" && !a.progressOf(other).removed {
+			a.notice("undeclared-in-the-way", fmt.Sprintf(
+				"If %s could not be created because an undeclared object such as %s is in its way, move that with the aliases option, or delete it first with --target.",
+				it.id.Address, other.id.Address))
+			return
+		}
+	}
 }
 
 // callProvider is the one place where an object is changed: it journals the
@@ -177,6 +202,13 @@ func (a *applier) callProvider(
 	target, operation, limit, err := a.targetOf(it, action)
 	if err != nil {
 		return provider.Object{}, err
+	}
+	a.callSlots <- struct{}{}
+	defer func() { <-a.callSlots }()
+	if exposure := a.exposure(it.id.Address.Type); action != resource.Delete {
+		a.update(it, func(p *progress) {
+			p.confirmed, p.settings, p.made = exposure, target.settings, p.made || action == resource.Create
+		})
 	}
 	if err := a.journal.Begin(operation); err != nil {
 		return provider.Object{}, err
@@ -189,6 +221,7 @@ func (a *applier) callProvider(
 		defer cancel()
 	}
 	object, err := target.Apply(ctx, permit, it.id.Address, change)
+	a.noteDisturbance(it, action)
 	if errors.Is(err, provider.ErrOutcomeUnknown) {
 		if ctx.Err() != nil {
 			err = fmt.Errorf("it ran past its time limit of %s: %w", limit, err)

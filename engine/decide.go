@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
@@ -41,8 +40,6 @@ type decider struct {
 	origins  map[string]program.Origin
 	// forced, if not empty, is a reason to replace whatever the provider says.
 	forced plan.Reason
-	// followsDeleteFirst means that a dependency is deleted before it is replaced.
-	followsDeleteFirst bool
 }
 
 // decide plans the inputs, lets the policies fix the planned value, and plans
@@ -175,7 +172,7 @@ func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision
 	view := judged(change.Planned, change.Config)
 	step.Values = plannedValues{plan.Fixed(d.prior.Value, view), change.Planned}
 	step.Config = &configuration{d.evaluation, d.steps, d.id.Address.Name, view, config, d.origins}
-	d.setOptions(step, config)
+	d.setOptions(step)
 	return &decision{Subject: pipeline.Subject{Step: step}, change: change, origins: d.origins}, nil
 }
 
@@ -215,7 +212,7 @@ func overlaps(watched resource.Path, change resource.Change) bool {
 	return !slices.EqualFunc(inside.Expand(change.Old), inside.Expand(change.New), func(a, b resource.Match) bool { return a.Value.Equal(b.Value) })
 }
 
-func (d *decider) setOptions(step *plan.Step, config resource.Value) {
+func (d *decider) setOptions(step *plan.Step) {
 	options := d.item.declared.Options
 	if d.stored != nil && d.stored.ID != d.id {
 		step.Options.PreviousAddress = d.stored.Address.String()
@@ -238,28 +235,6 @@ func (d *decider) setOptions(step *plan.Step, config resource.Value) {
 	case options.DeleteBeforeReplace != nil:
 		step.Options.DeleteBeforeReplace = *options.DeleteBeforeReplace
 	default:
-		// Two objects of one name cannot both exist, and deleting the old would delete the new.
-		step.Options.DeleteBeforeReplace = d.followsDeleteFirst || d.forced != ReasonOtherProvider && mayShareName(d.prior.Value, config)
+		step.Options.DeleteBeforeReplace = true
 	}
-}
-
-// ownNames are the attributes in which a user names the object itself.
-var ownNames = []string{"name", "filename", "bucket", "key", "identifier", "function_name", "cluster_identifier"}
-
-// isNaming reports whether an attribute chooses which remote object a resource is.
-func isNaming(attribute string) bool {
-	return slices.Contains(ownNames, attribute) || strings.HasSuffix(attribute, "_name") || strings.HasSuffix(attribute, "_identifier")
-}
-
-// mayShareName reports whether the configuration names its object, and perhaps as the old one is named.
-func mayShareName(old, config resource.Value) bool {
-	named := false
-	for attribute, written := range config.Fields() {
-		if was, _ := old.Field(attribute); isNaming(attribute) && !written.IsEmpty() {
-			if named = true; !written.IsUnknown() && !written.Equal(was) {
-				return false
-			}
-		}
-	}
-	return named
 }

@@ -102,6 +102,8 @@ const (
 	ReasonRequested        plan.Reason = "replace_by_request"
 	ReasonReplaceOnChanges plan.Reason = "replace_by_triggers"
 	ReasonOtherProvider    plan.Reason = "replace_because_provider_changed"
+	ReasonDeletedWith      plan.Reason = "replace_because_deleted_with_another"
+	ReasonDisplaced        plan.Reason = "delete_because_displaced_by_a_move"
 	ReasonNotDeclared      plan.Reason = "delete_because_no_resource_config"
 	ReasonNoSuchInstance   plan.Reason = "delete_because_instance_gone"
 	ReasonDeposed          plan.Reason = "delete_because_deposed"

@@ -32,6 +32,8 @@ type Proposal struct {
 	gone []*item
 	// untouched are the values that stand for the instances that the run leaves alone.
 	untouched map[plan.Address]resource.Value
+	// leftAlone are the stored objects that the run has no step for.
+	leftAlone []*state.Resource
 	// expanded are the resources whose instances were worked out, even if there are none.
 	expanded map[string]bool
 	types    []string
@@ -51,8 +53,11 @@ type previewer struct {
 	storedAs  map[string][]*state.Resource
 	// included are the resources that run whole; nil for all.
 	included map[string]bool
-	// changing and deletingFirst hold the resources that have such an instance.
-	changing, deletingFirst map[string]bool
+	// changing holds the resources of which an instance changes, and replaced those whose only object is deleted in a replace.
+	changing, replaced map[string]bool
+	moves              moves
+	// refreshed has a refreshResult by state.ID, so that planning again reads nothing twice.
+	refreshed *sync.Map
 	// servingProviders gives the resources that providers' configurations rest on.
 	servingProviders func() map[string]bool
 }
@@ -60,6 +65,29 @@ type previewer struct {
 // Preview works out the steps from a state to the program, and judges them. It
 // makes no call that changes anything.
 func (e *Engine) Preview(ctx context.Context, snapshot *state.Snapshot, request Request) *Proposal {
+	p := e.newPreviewer(ctx, snapshot, request)
+	p.moves, p.refreshed = moves{map[plan.Address]move{}, map[state.ID]bool{}}, &sync.Map{}
+	err := p.checkInFlight()
+	if err == nil {
+		p.pipeline, err = p.newPipeline(ctx, true, p.types, p.secrets)
+	}
+	if err == nil {
+		complete := p.planSteps(ctx)
+		// A move changes the values that other resources see, and so may bring more moves to light.
+		for complete && request.Mode == plan.ModeNormal && p.findMoves(ctx) {
+			next := e.newPreviewer(ctx, snapshot, request)
+			next.moves, next.refreshed, next.pipeline = p.moves, p.refreshed, p.pipeline
+			p = next
+			complete = p.planSteps(ctx)
+		}
+		err = p.finish(ctx, complete)
+	}
+	p.check(err)
+	p.Plan.Secrets, p.Result, p.Err = p.secrets, &p.result, p.err(ctx)
+	return p.Proposal
+}
+
+func (e *Engine) newPreviewer(ctx context.Context, snapshot *state.Snapshot, request Request) *previewer {
 	steps := &live.Latest{}
 	p := &previewer{
 		run: e.newRun(ctx, steps),
@@ -69,24 +97,28 @@ func (e *Engine) Preview(ctx context.Context, snapshot *state.Snapshot, request 
 			untouched: map[plan.Address]resource.Value{}, expanded: map[string]bool{}, index: steps, links: live.NewLinks(),
 		},
 		unclaimed: map[state.ID]*state.Resource{}, storedAs: map[string][]*state.Resource{},
-		changing: map[string]bool{}, deletingFirst: map[string]bool{},
+		changing: map[string]bool{}, replaced: map[string]bool{},
 	}
 	p.servingProviders = sync.OnceValue(p.neededByProviders)
-	p.check(p.preview(ctx))
-	p.Plan.Secrets, p.Result, p.Err = p.secrets, &p.result, p.err(ctx)
-	return p.Proposal
+	p.load()
+	return p
 }
 
-func (p *previewer) preview(ctx context.Context) (err error) {
-	p.load()
-	if err := p.checkInFlight(); err != nil {
-		return err
-	}
-	if p.pipeline, err = p.newPipeline(ctx, true, p.types, p.secrets); err != nil {
-		return err
-	}
+// planSteps reports whether every step could be planned.
+func (p *previewer) planSteps(ctx context.Context) bool {
+	return p.walkProgram(func(declared *program.Resource) bool { return p.planResource(ctx, declared) }) && p.planRest(ctx)
+}
+
+// finish checks the steps as a whole, and judges them.
+func (p *previewer) finish(ctx context.Context, complete bool) error {
 	p.Sees = p.pipeline.Sees
-	complete := p.walkProgram(func(declared *program.Resource) bool { return p.planResource(ctx, declared) }) && p.planRest(ctx)
+	p.spreadCreateFirst()
+	for _, it := range p.items {
+		p.check(p.about(it.id.Address, p.checkProtection(it)))
+	}
+	if complete {
+		p.check(errors.Join(p.checkGone(), p.offerMoves()))
+	}
 	p.assemble()
 	if stopped := len(p.faults) > 0 || ctx.Err() != nil; stopped {
 		return nil
@@ -150,6 +182,9 @@ func (p *previewer) checkSelectors() error {
 		if planned = append(planned, it.id.Address); it.declared != nil && !it.declared.Data {
 			replaceable = append(replaceable, it.id.Address)
 		}
+		if it.stored != nil {
+			planned = append(planned, it.stored.Address)
+		}
 	}
 	return errors.Join(selectors(p.request.Targets).check("--target", planned), selectors(p.request.Replace).check("--replace", replaceable))
 }
@@ -162,7 +197,7 @@ func (p *previewer) add(it *item) {
 	if step := it.previewed.Step; it.declared != nil {
 		name := it.declared.Name
 		p.changing[name] = p.changing[name] || step.Action != resource.NoOp && step.Action != resource.Import && it.read.IsNull()
-		p.deletingFirst[name] = p.deletingFirst[name] || step.Options.DeleteBeforeReplace
+		p.replaced[name] = losesOld(step) && it.id.Address.Key == ""
 	}
 }
 
@@ -175,14 +210,14 @@ func (p *previewer) anyOf(set map[string]bool, names []string) bool {
 
 // assemble puts the plan in an order that does not depend on timing.
 func (p *previewer) assemble() {
-	slices.SortFunc(p.items, func(a, b *item) int { return a.id.Compare(b.id) })
+	slices.SortFunc(p.items, compareItems)
 	changes := false
 	for _, it := range p.items {
 		step := it.previewed.Step
 		p.Plan.Steps = append(p.Plan.Steps, step)
 		changes = changes || step.Action != resource.NoOp && it.read.IsNull() || step.Options.PreviousAddress != ""
 	}
-	for _, it := range slices.SortedFunc(slices.Values(slices.Concat(p.items, p.gone)), func(a, b *item) int { return a.id.Compare(b.id) }) {
+	for _, it := range slices.SortedFunc(slices.Values(slices.Concat(p.items, p.gone)), compareItems) {
 		if drift := driftOf(it); drift != nil {
 			p.Plan.Drift = append(p.Plan.Drift, drift)
 		}
@@ -190,7 +225,9 @@ func (p *previewer) assemble() {
 	for _, id := range slices.SortedFunc(maps.Keys(p.unclaimed), state.ID.Compare) {
 		step := p.existing(p.unclaimed[id])
 		p.Plan.Untouched = append(p.Plan.Untouched, step)
-		p.steps.Put(step)
+		if p.steps.Put(step); id.Deposed == "" {
+			p.leftAlone = append(p.leftAlone, p.unclaimed[id])
+		}
 	}
 	slices.SortFunc(p.providerSteps, func(a, b *plan.Step) int { return strings.Compare(a.Address.Name, b.Address.Name) })
 	p.Plan.Providers = p.providerSteps

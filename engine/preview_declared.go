@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
@@ -82,20 +81,22 @@ func (p *previewer) leaveAlone(declared *program.Resource, objects []*state.Reso
 func (p *previewer) claim(it *item) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	if m, moved := p.moves.to[it.id.Address]; moved {
+		it.stored = p.unclaimed[m.from]
+		delete(p.unclaimed, m.from)
+		return
+	}
 	candidates := []plan.Address{it.id.Address}
-	for _, alias := range it.declared.Options.Aliases {
-		earlier := it.id.Address
-		if earlier.Name = alias.Name; alias.Key != "" {
-			earlier.Key = alias.Key
-		}
-		// An object that a resource of the program still owns cannot be taken from it.
-		if owner := p.declared[earlier.Name]; owner == nil || owner == it.declared || owner.Type != earlier.Type {
+	for _, earlier := range aliasesOf(it) {
+		// An object that a resource of the program may still own is left to findMoves.
+		if owner := p.declared[earlier.Name]; owner == nil || owner == it.declared && it.id.Address.Key == "" || owner.Type != earlier.Type {
 			candidates = append(candidates, earlier)
 		}
 	}
 	for _, address := range candidates {
-		if it.stored = p.unclaimed[state.ID{Address: address}]; it.stored != nil {
-			delete(p.unclaimed, it.stored.ID)
+		if id := (state.ID{Address: address}); p.unclaimed[id] != nil && !p.moves.taken[id] {
+			it.stored = p.unclaimed[id]
+			delete(p.unclaimed, id)
 			return
 		}
 	}
@@ -113,8 +114,9 @@ func (p *previewer) planInstance(ctx context.Context, it *item) error {
 	if p.claim(it); it.stored != nil {
 		err = p.refresh(ctx, it)
 		d.forced = p.reasonToReplace(it)
-		d.followsDeleteFirst = p.anyOf(p.deletingFirst, sharedDependencies(it))
+		it.hasImport = desired.ImportID != ""
 	} else if it.importID = desired.ImportID; it.importID != "" {
+		it.settings = d.provider.settings
 		it.prior, err = d.provider.Import(ctx, it.id.Address.Type, it.importID)
 		it.prior.Value = it.withSecrets(it.prior.Value, resource.Null())
 		p.noteSecrets(it.prior.Value)
@@ -125,17 +127,12 @@ func (p *previewer) planInstance(ctx context.Context, it *item) error {
 	if it.previewed, err = d.decide(ctx, desired.Inputs); err != nil {
 		return err
 	}
-	if err := errors.Join(d.checkOptionPaths(it.previewed.change.Planned), checkReplace(it)); err != nil {
+	if err := errors.Join(d.checkOptionPaths(it.previewed.change.Planned), checkImport(it)); err != nil {
 		return err
 	}
 	p.add(it)
 	p.evaluation.Publish(it.id.Address, it.previewed.change.Planned)
 	return nil
-}
-
-// sharedDependencies are those that both the old object and the new one have.
-func sharedDependencies(it *item) []string {
-	return slices.DeleteFunc(slices.Clone(it.stored.Dependencies), func(name string) bool { return !slices.Contains(it.declared.Dependencies, name) })
 }
 
 func (p *previewer) reasonToReplace(it *item) plan.Reason {
@@ -146,23 +143,42 @@ func (p *previewer) reasonToReplace(it *item) plan.Reason {
 		return ReasonTainted
 	case selectors(p.request.Replace).has(it.id.Address):
 		return ReasonRequested
+	case it.stored.DeletedWith != "" && p.anyOf(p.replaced, []string{it.declared.Options.DeletedWith}):
+		return ReasonDeletedWith
 	default:
 		return ""
 	}
 }
 
-func checkReplace(it *item) error {
-	switch step := it.previewed.Step; {
-	case step.Action != resource.Replace:
-		return nil
-	case it.importID != "":
+func checkImport(it *item) error {
+	if step := it.previewed.Step; step.Action == resource.Replace && it.importID != "" {
 		return fmt.Errorf("importing it would replace it, because of %v; make the properties match the existing object", step.Options.ReplacePaths)
-	case it.declared.Options.Protect:
-		return fmt.Errorf("it is protected, and would be replaced (%s); set the option protect to false to allow that", step.Reason)
-	default:
+	}
+	return nil
+}
+
+// checkProtection comes after the moves, since a move keeps the object that a first plan deleted.
+func (p *previewer) checkProtection(it *item) error {
+	step := it.previewed.Step
+	if step.Action.Removes() && it.stored.Deposed == "" {
+		if protect, _ := p.removalOptions(it.stored); protect {
+			return errors.New("it is protected, and would be deleted; to allow that, set the option protect to false, and run `up` before removing the resource")
+		}
+	}
+	if step.Action != resource.Replace {
 		return nil
 	}
+	if it.declared.Options.Protect {
+		return fmt.Errorf("it is protected, and would be replaced (%s); set the option protect to false to allow that", step.Reason)
+	}
+	if protect, retain := p.removalOptions(it.stored); p.moves.taken[it.stored.ID] && (protect || retain && losesOld(step)) {
+		return fmt.Errorf("it takes over the object of %s, which is protected or retained, and would replace it (%s); move it in a run of its own first", it.stored.Address, step.Reason)
+	}
+	return nil
 }
+
+// refreshResult is what a provider has said of a stored object.
+type refreshResult struct{ upgraded, now provider.Object }
 
 // refresh sets the item's prior object from its stored one.
 func (p *previewer) refresh(ctx context.Context, it *item) error {
@@ -171,15 +187,34 @@ func (p *previewer) refresh(ctx context.Context, it *item) error {
 		return err
 	}
 	stored := it.stored
-	it.prior, err = owner.Upgrade(ctx, stored.Address.Type, objectOf(stored))
-	it.upgraded = it.prior.Value
-	// A provider whose configuration is not known yet cannot say what exists.
-	if err == nil && !p.request.SkipRefresh && !owner.config.HasUnknown() {
-		it.prior, err = owner.Read(ctx, stored.Address.Type, it.prior)
+	it.settings = stored.ProviderSettings
+	// A provider whose configuration is not known yet cannot say what exists. Under other settings, the state cannot be trusted.
+	reads := !owner.config.HasUnknown() && (!p.request.SkipRefresh || len(it.settings.relocating(owner.settings)) > 0)
+	result, err := p.fetch(ctx, owner, stored, reads)
+	if err != nil {
+		return err
+	}
+	it.upgraded, it.prior = result.upgraded.Value, result.now
+	if reads {
+		it.relocation, it.settings = owner.relocation(it.settings, it.upgraded, it.prior.Value), owner.settings
 	}
 	it.prior.Value = it.withSecrets(it.prior.Value, stored.Value)
 	p.noteSecrets(it.prior.Value)
-	return err
+	return nil
+}
+
+func (p *previewer) fetch(ctx context.Context, owner *instance, stored *state.Resource, reads bool) (result refreshResult, err error) {
+	if known, found := p.refreshed.Load(stored.ID); found && reads {
+		return known.(refreshResult), nil
+	}
+	result.upgraded, err = owner.Upgrade(ctx, stored.Address.Type, objectOf(stored))
+	if result.now = result.upgraded; err != nil || !reads {
+		return result, err
+	}
+	if result.now, err = owner.Read(ctx, stored.Address.Type, result.upgraded); err == nil {
+		p.refreshed.Store(stored.ID, result)
+	}
+	return result, err
 }
 
 // driftOf returns what has changed outside the engine, or nil. Providers turn null into empty freely.

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/graph"
 )
@@ -29,6 +29,10 @@ func (p *previewer) planRest(ctx context.Context) bool {
 	}
 	return all(rest, func(stored *state.Resource) bool {
 		it := &item{id: stored.ID, stored: stored}
+		// An object whose address a move has taken waits for its delete as a deposed one.
+		if _, displaced := p.moves.to[stored.Address]; displaced && stored.Deposed == "" {
+			it.id.Deposed = fmt.Sprintf("%08x", p.Serial)
+		}
 		return p.inSlot(ctx, it, func() error {
 			id, _ := stored.Value.Field("id")
 			if twin := imported[[2]string{stored.Address.Type, id.Text()}]; twin != nil && !id.IsEmpty() && !stored.RetainOnDelete {
@@ -72,14 +76,8 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 	step := p.existing(it.stored)
 	step.Values = plan.Fixed(it.prior.Value, it.prior.Value)
 	it.previewed = &decision{Subject: pipeline.Subject{Step: step}}
-	protect, retain := it.stored.Protect, it.stored.RetainOnDelete
-	declared := p.declared[it.id.Address.Name]
-	if declared != nil && declared.Type != it.id.Address.Type {
-		declared = nil
-	}
-	if declared != nil {
-		protect, retain = declared.Options.Protect, declared.Options.RetainOnDelete
-	}
+	step.Options.Deposed = it.id.Deposed
+	_, retain := p.removalOptions(it.stored)
 	switch {
 	case it.prior.Value.IsNull():
 		// It is gone already. It is drift, and only the state has to follow.
@@ -91,13 +89,13 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 		p.publishStored(it)
 		p.add(it)
 		return nil
-	case it.id.Deposed != "":
+	case it.stored.Deposed != "":
 		step.Reason = ReasonDeposed
-	case protect:
-		return errors.New("it is protected, and would be deleted; to allow that, set the option protect to false, and run `up` before removing the resource")
+	case it.id.Deposed != "":
+		step.Reason = ReasonDisplaced
 	case p.request.Mode == plan.ModeDestroy:
 		step.Reason = ReasonDestroy
-	case declared != nil:
+	case p.declarationOf(it.stored) != nil:
 		step.Reason = ReasonNoSuchInstance
 	default:
 		step.Reason = ReasonNotDeclared
@@ -109,9 +107,25 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 	return nil
 }
 
+// declarationOf returns the program's resource of a stored object's name and type, or nil.
+func (r *run) declarationOf(stored *state.Resource) *program.Resource {
+	if declared := r.declared[stored.Address.Name]; declared != nil && declared.Type == stored.Address.Type {
+		return declared
+	}
+	return nil
+}
+
+// removalOptions are the program's while it declares the resource, and else the stored ones.
+func (r *run) removalOptions(stored *state.Resource) (protect, retain bool) {
+	if declared := r.declarationOf(stored); declared != nil {
+		return declared.Options.Protect, declared.Options.RetainOnDelete
+	}
+	return stored.Protect, stored.RetainOnDelete
+}
+
 // publishStored lets the outputs see a refreshed object, if the program declares it.
 func (r *run) publishStored(it *item) {
-	if declared := r.declared[it.id.Address.Name]; declared != nil && declared.Type == it.id.Address.Type && it.id.Deposed == "" {
+	if r.declarationOf(it.stored) != nil && it.id.Deposed == "" {
 		r.evaluation.Publish(it.id.Address, it.prior.Value)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -209,7 +209,8 @@ func TestNothingIsEverLost(t *testing.T) {
 		// Whatever has happened, a sound program converges, and a destroy leaves nothing.
 		w.faults = nil
 		source, names := randomProgram(random, false)
-		source = strings.ReplaceAll(source, "deleteBeforeReplace: true", "")
+		// Deleting first would be refused wherever the policy waits for a dependant's value.
+		source = regexp.MustCompile(`(options: \{(?:.*, )?).*`).ReplaceAllString(source, "${1}deleteBeforeReplace: false}")
 		if _, outcome := w.deploy(source, plan.ModeNormal); outcome == nil || outcome.Err != nil || outcome.Result.Refused() {
 			t.Fatal("a sound program does not deploy", outcome, w.history)
 		}
@@ -228,7 +229,7 @@ func TestNothingIsEverLost(t *testing.T) {
 }
 
 func TestAReplaceThatGivesBackTheSameObjectKeepsIt(t *testing.T) {
-	const source = "name: test\nproviders: {cloud: {source: test/cloud}}\nresources: {a: {type: cloud_thing, properties: {label: a}}}"
+	const source = "name: test\nproviders: {cloud: {source: test/cloud}}\nresources: {a: {type: cloud_thing, properties: {label: a}, options: {deleteBeforeReplace: false}}}"
 	w := newWorld(t, noBadValues(t))
 	w.faults = map[string]string{"create a": "reuses its id"}
 	w.deploy(source, plan.ModeNormal)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"sync"
 
@@ -18,9 +19,13 @@ import (
 // instance is a provider process and its configuration.
 type instance struct {
 	provider.Provider
+	name string
 	// inputs are what the program gave, and config the same in the provider's shape.
 	inputs, config resource.Value
 	configured     bool
+	// settingValues are the configuration and the environment, and settings their digests.
+	settingValues map[string]resource.Value
+	settings      settings
 }
 
 // processes are the providers that an engine has started. One is kept from a
@@ -91,7 +96,7 @@ func (r *run) startConfigured(ctx context.Context, declared *program.Provider) (
 	r.noteSecrets(inputs)
 	plugin, p := r.Plugins[declared.Name], r.processes.reusable(declared.Name, inputs)
 	if p == nil {
-		p = &instance{inputs: inputs}
+		p = &instance{name: declared.Name, inputs: inputs}
 		if p.Provider, err = plugin.Start(ctx); err != nil {
 			return nil, err
 		}
@@ -99,6 +104,8 @@ func (r *run) startConfigured(ctx context.Context, declared *program.Provider) (
 		if p.config, err = p.Conform(ctx, provider.Schema{}, inputs); err != nil {
 			return nil, err
 		}
+		p.settingValues = settingValues(path.Base(plugin.Source), p.config, os.Environ())
+		p.settings = settingsOf(p.settingValues)
 	}
 	version := resource.Null()
 	if plugin.Version != "" {

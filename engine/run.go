@@ -29,12 +29,20 @@ type item struct {
 	// prior is the object as it is now.
 	prior provider.Object
 	// upgraded is the stored value in the current schema, before it was refreshed.
-	upgraded  resource.Value
-	importID  string
+	upgraded resource.Value
+	// settings are those under which its provider last found the object.
+	settings settings
+	// relocation names the changed settings that may be why the provider has not found it now.
+	relocation []string
+	importID   string
+	// hasImport means that the import option is given, even if the object is stored already.
+	hasImport bool
 	previewed *decision
 	// read is what a data source gave, if it could be read during the preview.
 	read resource.Value
 }
+
+func compareItems(a, b *item) int { return a.id.Compare(b.id) }
 
 // run is what a preview and an apply have in common: one walk through the program.
 type run struct {

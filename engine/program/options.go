@@ -47,6 +47,7 @@ func (p *parser) readOptions(d *declaration, node yamldoc.Node, inside site) {
 		ReplaceOnChanges:        readPaths(fields["replaceOnChanges"]),
 		AdditionalSecretOutputs: readPaths(fields["additionalSecretOutputs"]),
 		Aliases:                 p.readAliases(d, fields["aliases"]),
+		InstanceAliases:         p.readInstanceAliases(d, fields["aliases"]),
 		Timeouts:                readTimeouts(fields["customTimeouts"]),
 	}
 	if given := fields["deleteBeforeReplace"]; given.Exists() {
@@ -125,18 +126,61 @@ func readTimeouts(node yamldoc.Node) map[resource.Action]time.Duration {
 
 func (p *parser) readAliases(d *declaration, node yamldoc.Node) (aliases []plan.Address) {
 	for _, item := range node.Items() {
+		if item.IsMapping() {
+			continue
+		}
 		alias, valid := parseAlias(d.Type, bareName(item))
 		switch other := p.aliases[alias]; {
 		case !valid:
-			item.Failf("expected an earlier name, such as old, old[0] or old[\"a\"]")
+			item.Failf(expectedAlias)
 		case alias.Key != "" && (d.count != nil || d.forEach != nil):
-			item.Failf("a resource with count or forEach takes an earlier name without a key")
+			item.Failf("a resource with count or forEach takes an earlier name without a key").
+				WithHint("for one instance, write {KEY: '" + bareName(item) + "'}")
 		case alias.Key == "" && p.resources[alias.Name] != nil && !p.resources[alias.Name].Data:
 			item.Failf("the alias %q is still the name of a resource", alias.Name)
 		case other != "":
 			item.Failf("%s is already an alias of %q", alias.QualifiedName(), other)
 		default:
 			p.aliases[alias], aliases = d.Name, append(aliases, alias)
+		}
+	}
+	return aliases
+}
+
+const expectedAlias = `expected an earlier name, such as old, old[0] or old["a"]`
+
+// readInstanceAliases reads the items that map an instance's key to its earlier address.
+func (p *parser) readInstanceAliases(d *declaration, node yamldoc.Node) map[string]plan.Address {
+	var entries []yamldoc.Entry
+	for _, item := range node.Items() {
+		if item.IsMapping() {
+			entries = append(entries, item.Entries()...)
+		}
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	aliases := map[string]plan.Address{}
+	for _, entry := range entries {
+		alias, valid := parseAlias(d.Type, bareName(entry.Value))
+		key := instanceKey(resource.Key(entry.Name))
+		index, err := strconv.Atoi(entry.Name)
+		if d.count != nil {
+			key = instanceKey(resource.Index(max(index, 0)))
+		}
+		switch _, repeated := aliases[key]; {
+		case d.count == nil && d.forEach == nil:
+			entry.Key.Failf("only a resource with count or forEach has instances to give aliases to")
+		case d.count != nil && (err != nil || index < 0):
+			entry.Key.Failf("expected the index of an instance, such as 0")
+		case repeated:
+			entry.Key.Failf("the instance %s already has an alias", key)
+		case !valid:
+			entry.Value.Failf(expectedAlias)
+		case p.aliases[alias] != "":
+			entry.Value.Failf("%s is already an alias of %q", alias.QualifiedName(), p.aliases[alias])
+		default:
+			p.aliases[alias], aliases[key] = d.Name, alias
 		}
 	}
 	return aliases

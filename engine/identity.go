@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/provider"
+)
+
+// This file tells whether two resources are one remote object. It goes by what the
+// provider says, in identities, ids and plans, and never by an attribute's name.
+
+func idOf(object resource.Value) string {
+	id, _ := object.Field("id")
+	return id.Text()
+}
+
+// names reports whether a planned change spells out the identity or the id of an existing object.
+func names(change *provider.Change, existing provider.Object) bool {
+	return spellsIdentity(change.Planned, existing.Identity) || spellsID(change.Config, existing.Value)
+}
+
+// spellsIdentity reports whether a planned value has all of an identity, but for what the provider's configuration supplies.
+func spellsIdentity(planned resource.Value, identity provider.Identity) bool {
+	for name, part := range identity.Value.Fields() {
+		attribute, exists := planned.Field(name)
+		leftToProvider := !exists || attribute.IsNull() || attribute.IsUnknown() && len(identity.Required) > 0
+		if !attribute.Equal(part) && (!leftToProvider || slices.Contains(identity.Required, name)) {
+			return false
+		}
+	}
+	return !identity.Value.IsNull()
+}
+
+// spellsID reports whether an object's id is made of strings that a configuration
+// shares with it, and punctuation, as "ROLE/POLICY" is. Other ids prove nothing:
+// a provider may use a constant, or a hash of the content.
+func spellsID(config, existing resource.Value) bool {
+	shared := sharedStrings(config, existing)
+	slices.SortFunc(shared, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	id := idOf(existing)
+	rest := id
+	for _, text := range shared {
+		rest = strings.Replace(rest, text, " ", 1)
+	}
+	return rest != id && !strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+func sharedStrings(config, existing resource.Value) []string {
+	if config.Kind() == resource.KindString && !config.IsEmpty() && config.Equal(existing) {
+		return []string{config.Text()}
+	}
+	var shared []string
+	for s, written := range config.Children() {
+		counterpart, _ := resource.Path{s}.Get(existing)
+		shared = append(shared, sharedStrings(written, counterpart)...)
+	}
+	return shared
+}
+
+// differ is the opposite of Equal, except that null and empty are alike, as they are to providers.
+func differ(a, b resource.Value) bool {
+	_, departs := departure(a, b, nil)
+	return departs
+}
+
+// differWhereConfigured reports whether two objects differ in an attribute that a configuration assigns.
+func differWhereConfigured(config, a, b resource.Value) bool {
+	for name, written := range config.Fields() {
+		first, _ := a.Field(name)
+		if second, _ := b.Field(name); !written.IsEmpty() && differ(first, second) {
+			return true
+		}
+	}
+	return false
+}
+
+// lookupKeys returns keys that two records of one object have in common.
+func lookupKeys(resourceType string, object provider.Object) []string {
+	var keys []string
+	if id := idOf(object.Value); id != "" {
+		keys = append(keys, resourceType+" id "+id)
+	}
+	if identity := object.Identity.Value; !identity.IsNull() {
+		keys = append(keys, resourceType+" identity "+digest(identity))
+	}
+	return keys
+}

@@ -1,0 +1,279 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/diag"
+)
+
+// moves give stored objects to instances at other addresses. They are found where a
+// plan would make an object that it also deletes, and the preview then plans again.
+type moves struct {
+	to    map[plan.Address]move
+	taken map[state.ID]bool
+}
+
+type move struct {
+	from  state.ID
+	basis basis
+}
+
+// basis is the ground for a move.
+type basis int
+
+const (
+	// byAlias means that the program asks for the move.
+	byAlias basis = iota
+	// byIdentity means that the instance names the object, so that no other object can be meant.
+	byIdentity
+	// byResemblance means that the object is just as the instance is declared. It may
+	// hold data or a password that is not meant for the instance, so the user decides.
+	byResemblance
+)
+
+// moveFinder pairs the objects that a plan makes with those that it loses, within one type and provider.
+type moveFinder struct {
+	*previewer
+	lost []*item
+	// having maps an attribute with its value to the positions in lost of the objects that have it.
+	having map[string][]int
+}
+
+// findMoves adds to the moves, and reports whether it found any.
+func (p *previewer) findMoves(ctx context.Context) bool {
+	type group struct{ resourceType, provider string }
+	made, lost := map[group][]*item{}, map[group][]*item{}
+	for _, it := range slices.SortedFunc(slices.Values(p.items), compareItems) {
+		action := it.previewed.Step.Action
+		if _, moved := p.moves.to[it.id.Address]; it.declared != nil && !moved && (action == resource.Create || mustBeReplaced(it)) {
+			g := group{it.id.Address.Type, it.declared.Provider}
+			made[g] = append(made[g], it)
+		}
+		if (action.Removes() || mustBeReplaced(it) && !it.hasImport) && it.stored.Deposed == "" && !p.moves.taken[it.stored.ID] {
+			owner, _ := p.ownerOf(it.stored, it.declared) // It has been read, so it has one.
+			g := group{it.id.Address.Type, owner}
+			lost[g] = append(lost[g], it)
+		}
+	}
+	before := len(p.moves.to)
+	for g, instances := range made {
+		if len(lost[g]) > 0 {
+			(&moveFinder{previewer: p, lost: lost[g]}).pair(ctx, instances)
+		}
+	}
+	return len(p.moves.to) > before
+}
+
+// mustBeReplaced reports whether an instance has ceased to describe its object, whatever its pending values turn out to be.
+func mustBeReplaced(it *item) bool { return len(changedForGood(it)) > 0 }
+
+// changedForGood returns the paths that force a replace, and whose new values are known.
+func changedForGood(it *item) []resource.Path {
+	step := it.previewed.Step
+	if step.Action != resource.Replace || step.Reason != ReasonCannotUpdate {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(step.Options.ReplacePaths), func(path resource.Path) bool {
+		planned, _ := path.Get(it.previewed.change.Planned)
+		return planned.HasUnknown()
+	})
+}
+
+// pair tries the grounds for a move from the firmest to the weakest.
+func (f *moveFinder) pair(ctx context.Context, instances []*item) {
+	byAddress := map[plan.Address]*item{}
+	f.having = map[string][]int{}
+	for i, old := range f.lost {
+		if old.declared == nil {
+			byAddress[old.stored.Address] = old
+		}
+		for _, key := range attributeKeys(old.prior.Value) {
+			f.having[key] = append(f.having[key], i)
+		}
+	}
+	at := func(earlier func(*item) []plan.Address) {
+		f.each(instances, func(it *item) {
+			_ = it.previewed.Step.Action == resource.Create && slices.ContainsFunc(earlier(it), func(address plan.Address) bool {
+				return byAddress[address] != nil && f.take(it, byAddress[address], byAlias)
+			})
+		})
+	}
+	among := func(ground func(context.Context, *item, *item) bool) {
+		f.each(instances, func(it *item) {
+			_ = slices.ContainsFunc(f.closest(it), func(old *item) bool { return ground(ctx, it, old) })
+		})
+	}
+	at(aliasesOf)
+	among(f.takeIfNamed)
+	at(withCountToggled)
+	among(f.takeIfAlike)
+}
+
+// each visits the instances that have no move yet.
+func (f *moveFinder) each(instances []*item, visit func(*item)) {
+	for _, it := range instances {
+		if _, moved := f.moves.to[it.id.Address]; !moved {
+			visit(it)
+		}
+	}
+}
+
+func (f *moveFinder) take(it, old *item, ground basis) bool {
+	if f.moves.taken[old.stored.ID] {
+		return false
+	}
+	f.moves.to[it.id.Address], f.moves.taken[old.stored.ID] = move{old.stored.ID, ground}, true
+	return true
+}
+
+// withCountToggled returns an instance's address before count was added or removed. Terraform moves such an object too.
+func withCountToggled(it *item) []plan.Address {
+	earlier, implied := it.id.Address, false
+	if earlier.Key, implied = map[string]string{"": "[0]", "[0]": ""}[earlier.Key]; !implied {
+		return nil
+	}
+	return []plan.Address{earlier}
+}
+
+// aliasesOf returns the earlier addresses that the program gives for an instance.
+func aliasesOf(it *item) []plan.Address {
+	var addresses []plan.Address
+	if earlier, given := it.declared.Options.InstanceAliases[it.id.Address.Key]; given {
+		addresses = append(addresses, earlier)
+	}
+	for _, alias := range it.declared.Options.Aliases {
+		earlier := it.id.Address
+		if earlier.Name = alias.Name; alias.Key != "" {
+			earlier.Key = alias.Key
+		}
+		addresses = append(addresses, earlier)
+	}
+	return addresses
+}
+
+func attributeKeys(v resource.Value) []string {
+	var keys []string
+	for name, attribute := range v.Fields() {
+		if !attribute.IsEmpty() && !attribute.HasUnknown() {
+			keys = append(keys, name+" "+digest(attribute))
+		}
+	}
+	return keys
+}
+
+// mostTried bounds the objects that a provider is asked to compare with one instance.
+const mostTried = 3
+
+// closest returns the lost objects that share the most with an instance's configuration. A rare value counts for more.
+func (f *moveFinder) closest(it *item) []*item {
+	scores := make([]float64, len(f.lost))
+	for _, key := range attributeKeys(it.previewed.change.Config) {
+		holders := f.having[key]
+		for _, i := range holders {
+			scores[i] += 1 / float64(len(holders))
+		}
+	}
+	const tieBreak = 1e-9
+	var best []int
+	for i, old := range f.lost {
+		if old.stored.Address.Key == it.id.Address.Key {
+			scores[i] += tieBreak
+		}
+		at := len(best)
+		for at > 0 && scores[best[at-1]] < scores[i] {
+			at--
+		}
+		if at < mostTried && old != it && !f.moves.taken[old.stored.ID] {
+			best = slices.Insert(best, at, i)
+			best = best[:min(len(best), mostTried)]
+		}
+	}
+	closest := make([]*item, len(best))
+	for rank, i := range best {
+		closest[rank] = f.lost[i]
+	}
+	return closest
+}
+
+// actionFrom returns what it would take to turn a lost object into an instance. A provider that cannot plan that is taken to need a replace.
+func (f *moveFinder) actionFrom(ctx context.Context, it, old *item) resource.Action {
+	d := &decider{run: f.run, item: &item{id: it.id, declared: it.declared, prior: old.prior}}
+	d.provider, _ = f.instances[it.declared.Provider]() // It has planned the instance.
+	update, err := d.planUpdate(ctx, it.previewed.configOr(resource.Null()))
+	step := &plan.Step{Action: resource.Replace}
+	if err == nil {
+		d.chooseAction(step, update)
+	}
+	return step.Action
+}
+
+func (f *moveFinder) takeIfNamed(ctx context.Context, it, old *item) bool {
+	if !names(it.previewed.change, old.prior) {
+		return false
+	}
+	// A plain create and a plain delete of one object are a replace at worst.
+	plain := it.previewed.Step.Action == resource.Create && old.previewed.Step.Action == resource.Delete && !old.stored.Protect
+	return (plain || f.actionFrom(ctx, it, old) != resource.Replace) && f.take(it, old, byIdentity)
+}
+
+func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
+	step := it.previewed.Step
+	renamed := step.Reason == ReasonNew && old.previewed.Step.Action == resource.Delete
+	// An index is only a position. Where properties tell the instances of a count apart, they say which object is meant.
+	shifted := (step.Action == resource.Replace || old.declared != nil) && old.stored.Address.Name == it.id.Address.Name && isIndexed(it.id) && isIndexed(old.stored.ID)
+	if !renamed && !shifted || old.stored.Tainted || it.previewed.change.Config.HasUnknown() || f.actionFrom(ctx, it, old) != resource.NoOp {
+		return false
+	}
+	if shifted {
+		return f.take(it, old, byIdentity)
+	}
+	return f.take(it, old, byResemblance)
+}
+
+func isIndexed(id state.ID) bool {
+	_, err := strconv.Atoi(strings.Trim(id.Address.Key, "[]"))
+	return err == nil
+}
+
+// offerMoves refuses a plan that would delete an object and make its like, until the user has said which is meant.
+func (p *previewer) offerMoves() error {
+	var faults []error
+	for _, to := range slices.SortedFunc(maps.Keys(p.moves.to), func(a, b plan.Address) int { return strings.Compare(a.String(), b.String()) }) {
+		m := p.moves.to[to]
+		if m.basis != byResemblance || selectors(p.request.Replace).has(to) {
+			continue
+		}
+		from := m.from.Address
+		// The instances of a renamed resource share one alias, and so one error.
+		if from.Key == to.Key && p.declared[from.Name] == nil {
+			from.Key, to.Key = "", ""
+		}
+		at := p.evaluation.Locate(to.Name, nil)
+		fault := diag.Errorf(diag.Other, diag.Position{File: at.File, Line: at.Line},
+			"%s looks like %s renamed: it is declared just as that object is, which would be deleted", to, from).
+			WithHint("to move the object, give %s the option `aliases: [%s]`; to delete it and make a new one, run with --replace '%s'", to.Name, aliasText(from, to), to)
+		faults = append(faults, fault)
+	}
+	return errors.Join(faults...)
+}
+
+// aliasText returns the item of the aliases option that moves an object.
+func aliasText(from, to plan.Address) string {
+	earlier := from.Name
+	if from.Key != "" {
+		earlier = "'" + strings.ReplaceAll(from.Name+from.Key, "'", "''") + "'"
+	}
+	if to.Key == "" {
+		return earlier
+	}
+	return fmt.Sprintf("{%s: %s}", to.Key[1:len(to.Key)-1], earlier)
+}
