@@ -75,6 +75,8 @@ linters:
             - github.com/codeinfra/codeinfra/analyzer/catalog
             - github.com/codeinfra/codeinfra/analyzer/plan
             - github.com/codeinfra/codeinfra/analyzer/resource
+            - github.com/codeinfra/codeinfra/internal/child
+            - github.com/codeinfra/codeinfra/internal/datadir
             - github.com/codeinfra/codeinfra/internal/diag
             - github.com/codeinfra/codeinfra/internal/hcltext
             - github.com/codeinfra/codeinfra/internal/input

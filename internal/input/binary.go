@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/internal/child"
+	"github.com/codeinfra/codeinfra/internal/datadir"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input/terraform"
 	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
@@ -98,10 +100,7 @@ func (r Request) workingFolder() string {
 		return r.SourceDir
 	}
 	candidates := []string{filepath.Dir(r.Path), "."}
-	initialised := slices.IndexFunc(candidates, func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, ".terraform"))
-		return err == nil
-	})
+	initialised := slices.IndexFunc(candidates, datadir.IsInitialised)
 	return candidates[max(initialised, 0)]
 }
 
@@ -117,7 +116,7 @@ func (r Request) show(ctx context.Context, tool, dir, planFile string) (*decoded
 	command := exec.CommandContext(ctx, tool, slices.Concat([]string{"show", "-json", "-no-color"}, r.ToolArguments, []string{planFile})...)
 	var complaints bytes.Buffer
 	command.Dir, command.Stderr = dir, &complaints
-	command.Env = slices.Concat(os.Environ(), r.ToolEnvironment, []string{"CHECKPOINT_DISABLE=1"})
+	command.Env = slices.Concat(child.Inherited(), r.ToolEnvironment, []string{"CHECKPOINT_DISABLE=1"})
 	output, err := command.StdoutPipe()
 	if err == nil {
 		err = command.Start()
