@@ -52,6 +52,9 @@ func (b *builder) buildPlan() error {
 	if err != nil {
 		return err
 	}
+	if err := b.checkNothingDropped(); err != nil {
+		return err
+	}
 	drifted, err := instancesOf(b.drift, "resource_drift")
 	if err != nil {
 		return err

@@ -30,9 +30,12 @@ type Document struct {
 		Value resource.Value `json:"value"`
 	}
 	changes, drift []*resourceChange
-	deferred       []struct{}
-	invocations    []invocation
-	outputs        map[string]change
+	deferred       []struct {
+		Change blockName `json:"resource_change"`
+	}
+	invocations []invocation
+	outputs     map[string]change
+	planned     plannedModule
 	// plansResources is false if planned_values is empty, as in a destroy or a refresh-only plan.
 	plansResources bool
 	declared       config.Declared
@@ -54,10 +57,7 @@ func Decode(decoder *jsontext.Decoder, keep ...string) (*Document, error) {
 		Values stateValues `json:"values"`
 	}
 	var planned struct {
-		Root struct {
-			Resources nonEmpty `json:"resources"`
-			Children  nonEmpty `json:"child_modules"`
-		} `json:"root_module"`
+		Root plannedModule `json:"root_module"`
 	}
 	sections := map[string]any{
 		"format_version": &d.formatVersion, "terraform_version": &d.toolVersion, "errored": &d.errored, "complete": &d.complete,
@@ -95,7 +95,7 @@ func Decode(decoder *jsontext.Decoder, keep ...string) (*Document, error) {
 	if d.keys["prior_state"] {
 		d.state = prior.Values
 	}
-	d.plansResources = bool(planned.Root.Resources || planned.Root.Children)
+	d.planned, d.plansResources = planned.Root, !planned.Root.isEmpty()
 	_, err := decoder.ReadToken()
 	return d, err
 }
@@ -110,22 +110,4 @@ func (d *Document) Members() map[string]jsontext.Value {
 		members[key] = d.kept[key]
 	}
 	return members
-}
-
-// nonEmpty skips an array, one element at a time, and notes if it had any.
-type nonEmpty bool
-
-func (n *nonEmpty) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() != '[' {
-		return decoder.SkipValue()
-	}
-	_, err := decoder.ReadToken()
-	for err == nil && decoder.PeekKind() != ']' {
-		*n = true
-		_, err = decoder.ReadValue()
-	}
-	if err == nil {
-		_, err = decoder.ReadToken()
-	}
-	return err
 }
