@@ -123,6 +123,46 @@ exception contains ["b_2"] if input.absent`},
 		},
 		options: "?data=data", flags: []string{"--data", "data"}, want: "mandatory one two three create.plan.json",
 	},
+	{
+		name:    "YAML 1.1 in data",
+		files:   map[string]string{"policy/p.rego": "package main\ndeny contains json.marshal(data.list)", "data/d.yml": "list: [yes, off, 010, 1e3, 2020-01-01]"},
+		options: "?data=data", flags: []string{"--data", "data"}, want: `mandatory [true,false,8,1000,"2020-01-01"]`,
+	},
+	{
+		name: "built-ins that fail",
+		files: map[string]string{"policy/p.rego": `package main
+nothing := input.resource_changes[0].change.before
+deny contains "count" if count(nothing) >= 0
+deny contains "negated" if not startswith(nothing, "a")
+deny contains sprintf("%v", [[to_number(x) | some x in ["1", "a", nothing, "2"]]])
+size := count(nothing) if true else := "else"
+warn contains size`},
+		want: "mandatory negated\nmandatory [1, 0, 2]\nadvisory else",
+	},
+	{
+		name: "rules that are false, and exceptions of other shapes",
+		files: map[string]string{"policy/p.rego": `package main
+default deny := false
+deny_c.d contains "d" if false
+deny_a contains "a"
+deny_b contains "b"
+exception contains "a"
+exception contains {"rule": "b"}`},
+		want: "mandatory a",
+	},
+	{
+		name: "a rule among tests, and built-ins that no chosen rule reaches",
+		files: map[string]string{
+			"policy/p_test.rego": "package main\ndeny contains data.lib.word\ntest_a if deny with input as parse_config(\"yaml\", \"a: 1\")",
+			"policy/lib.rego":    "package lib\ndefault word := \"tested\"\nword := \"x\" if input.absent\ndeny contains opa.runtime().version",
+		},
+		want: "mandatory tested",
+	},
+	{
+		name:  "a replaced built-in",
+		files: map[string]string{"policy/p.rego": "package main\nword := upper(\"a\")\ndeny contains w if w := word with upper as \"replaced\""},
+		want:  "mandatory replaced",
+	},
 }
 
 var namespacedRules = map[string]string{
@@ -142,6 +182,23 @@ func TestConftestSemantics(t *testing.T) {
 	}
 }
 
+func TestConftestFollowsLinkedFolders(t *testing.T) {
+	dir := folderOf(t, map[string]string{"policy/p.rego": "package main\ndeny contains \"own\"", "shared/q.rego": "package main\ndeny contains \"linked\""})
+	if err := os.Symlink("../shared", filepath.Join(dir, "policy", "shared")); err != nil {
+		t.Fatal(err)
+	}
+	expectLines(t, conftestCase{}.judge(t, dir), lines("mandatory own\nmandatory linked"))
+	if err := os.Symlink("../policy", filepath.Join(dir, "shared", "back")); err != nil {
+		t.Fatal(err)
+	}
+	expectRefusal(t, "links to a folder that holds it", shop("create.plan.json"), "--pack", "conftest:"+filepath.Join(dir, "policy"))
+}
+
+func TestConftestNamespacesByPattern(t *testing.T) {
+	c := conftestCase{options: "?namespace=b.*,m*"}
+	expectLines(t, c.judge(t, folderOf(t, namespacedRules)), lines("mandatory main\nadvisory b.c"))
+}
+
 func TestConftestTellsEachFilesVersion(t *testing.T) {
 	dir := folderOf(t, map[string]string{
 		"old.rego": "package main\ndeny[msg] { msg := \"old\" }",
@@ -158,8 +215,9 @@ func TestConftestFailsClosed(t *testing.T) {
 		"of type object, not a set":             "package main\ndeny[m] if m := \"x\"",
 		"of type number, not a string":          "package main\ndeny contains 1",
 		"an object without msg":                 "package main\ndeny contains {\"message\": \"x\"}",
-		"not a list of rule names":              "package main\ndeny_a contains \"x\"\nexception contains \"a\"",
-		"to_number":                             "package main\ndeny contains \"x\" if to_number(input.terraform_version)",
+		"larger than the limit":                 "package main\ndeny contains \"x\" if numbers.range(1, 1e9)",
+		"conflicting values":                    "package main\nkind := input.resource_changes[_].type\ndeny contains \"x\" if kind",
+		"undefined function parse_config":       "package main\nf(x) := parse_config(\"yaml\", x)\ndeny contains f(\"a\")",
 		"undefined function opa.runtime":        "package main\ndeny contains opa.runtime().env.HOME",
 		"p.rego 2":                              "package main\ndeny contains if }",
 	} {

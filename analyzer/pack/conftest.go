@@ -12,9 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/yaml"
+
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/rego"
-	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -64,25 +65,31 @@ func loadConftest(parsed conftestReference, options Options) (analyzer.Analyzer,
 		return nil, err
 	}
 	name := cmp.Or(parsed.name, strings.TrimSuffix(filepath.Base(absolute), ".rego"))
-	source := rego.Source{Info: analyzer.Info{Name: name, Version: "0.0.0"}, Data: resource.Map()}
+	source := rego.Source{Info: analyzer.Info{Name: name, Version: "0.0.0"}}
+	var files regoFiles
 	digest := sha256.New()
 	faults := []error{eachFile(parsed.dir, options, isConftestModule, func(name, shown string, text []byte) error {
-		fmt.Fprintf(digest, "%q %x\n", name, sha256.Sum256(text))
-		source.Modules = append(source.Modules, rego.File{Name: shown, Text: string(text)})
+		before := len(files.modules)
+		if err := files.addModule(shown, text); err != nil || len(files.modules) == before {
+			return err
+		}
+		// A file of tests is left out, unless it has a rule that conftest would run.
+		if !strings.HasSuffix(name, "_test.rego") || rego.AffectsConftest(files.modules[before]) {
+			fmt.Fprintf(digest, "%q %x\n", name, sha256.Sum256(text))
+			source.Modules = append(source.Modules, files.modules[before])
+		}
 		return nil
 	})}
 	for _, root := range parsed.data {
-		faults = append(faults, eachFile(root, options, isDataFile, func(name, shown string, text []byte) (err error) {
+		faults = append(faults, eachFile(root, options, isDataFile, func(name, shown string, text []byte) error {
 			fmt.Fprintf(digest, "data %q %x\n", name, sha256.Sum256(text))
-			// To conftest only a data file's folder matters, as it does to us for a file called data.
-			source.Data, err = withData(source.Data, path.Join(path.Dir(name), "data"+path.Ext(name)), text, diag.Position{File: shown})
-			return err
+			return files.addConftestData(name, shown, text)
 		}))
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
-	if source.Data, err = options.dataOver(source.Data); err != nil {
+	if source.Data, err = options.dataOver(files.data.value()); err != nil {
 		return nil, err
 	}
 	source.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
@@ -93,9 +100,23 @@ func loadConftest(parsed conftestReference, options Options) (analyzer.Analyzer,
 	return loaded, nil
 }
 
-func isConftestModule(name string) bool {
-	return path.Ext(name) == ".rego" && !strings.HasSuffix(name, "_test.rego")
+// addConftestData reads YAML with conftest's library, to which `yes` and `on` are true and 010 is 8.
+func (r *regoFiles) addConftestData(name, shown string, text []byte) error {
+	if path.Ext(name) != ".json" {
+		// Our own reader holds the file to the limits, and gives the line of a fault.
+		err := new(regoFiles).addData("data.yaml", shown, text)
+		if err != nil {
+			return err
+		}
+		if text, err = yaml.YAMLToJSON(text); err != nil {
+			return diag.Errorf(diag.Pack, diag.Position{File: shown}, "%v", err)
+		}
+	}
+	// To conftest only a data file's folder matters, as it does to us for a file called data.
+	return r.addData(path.Join(path.Dir(name), "data.json"), shown, text)
 }
+
+func isConftestModule(name string) bool { return path.Ext(name) == ".rego" }
 
 func isDataFile(name string) bool {
 	return slices.Contains([]string{".json", ".yaml", ".yml"}, path.Ext(name))
@@ -113,15 +134,31 @@ func eachFile(root string, options Options, wanted func(name string) bool, visit
 	if !info.IsDir() {
 		dir, start = filepath.Dir(root), filepath.Base(root)
 	}
-	f := options.folder(dir)
-	return fs.WalkDir(f, start, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !wanted(name) {
-			return err
-		}
+	return walkFollowingLinks(options.folder(dir), start, nil, wanted, visit)
+}
+
+// walkFollowingLinks goes into linked folders, as conftest does. parents are the folders that lead to name.
+func walkFollowingLinks(f folder, name string, parents []fs.FileInfo, wanted func(string) bool, visit func(name, shown string, text []byte) error) error {
+	info, err := fs.Stat(f, name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && !wanted(name):
+		return nil // a broken link to something else
+	case err != nil:
+		return err
+	case !info.IsDir() && !wanted(name):
+		return nil
+	case !info.IsDir():
 		text, err := f.read(name)
 		if err != nil {
 			return err
 		}
 		return visit(name, f.shown(name), text)
-	})
+	case slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
+		return diag.Errorf(diag.Pack, diag.Position{File: f.shown(name)}, "this links to a folder that holds it")
+	}
+	entries, err := fs.ReadDir(f, name)
+	for i := 0; err == nil && i < len(entries); i++ {
+		err = walkFollowingLinks(f, path.Join(name, entries[i].Name()), append(parents, info), wanted, visit)
+	}
+	return err
 }

@@ -90,6 +90,7 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 }
 
 // Check judges a plan that cannot be changed: fixes are shown, not applied.
+// The packs' notices are added to the plan's.
 func (p *Pipeline) Check(ctx context.Context, proposed *plan.Plan) (*Result, error) {
 	if err := p.Recall(ctx, proposed); err != nil {
 		return nil, err
@@ -103,6 +104,7 @@ func (p *Pipeline) Check(ctx context.Context, proposed *plan.Plan) (*Result, err
 		return nil, err
 	}
 	result.Add(ofStack)
+	proposed.Notices = append(proposed.Notices, p.Notices(proposed)...)
 	return result, nil
 }
 

@@ -11,6 +11,8 @@ type Layout struct {
 	Required []string
 	// Optional are those that it leaves out when they would be empty.
 	Optional []string
+	// Within has the members of those members that are objects with fixed keys.
+	Within map[string][]string
 	// Distinctive are names that show, at any depth of a path, that a rule was written for this kind.
 	Distinctive []string
 }

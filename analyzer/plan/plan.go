@@ -68,6 +68,7 @@ type Document struct {
 	// Name and Dir are the file's name and its absolute folder.
 	Name, Dir string
 	JSON      []byte
+	Layout    Layout
 }
 
 // OutputChange is what a plan does to one root output.

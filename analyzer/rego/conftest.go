@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -24,8 +23,10 @@ type ConftestPack struct {
 	source   Source
 	compiler *ast.Compiler
 	rules    map[string]conftestRule // by policy name
-	config   analyzer.Config
-	masker   *secret.Masker
+	// watched are the built-ins that the rules call through a wrapper, which follows secrets.
+	watched []*ast.Builtin
+	config  analyzer.Config
+	masker  *secret.Masker
 
 	// mutex guards subject, which is that of the plan last asked about.
 	mutex   sync.Mutex
@@ -40,6 +41,13 @@ type conftestSubject struct {
 	input *ast.Term
 	data  program
 	steps stepNames
+
+	layout plan.Layout
+	fits   packFit
+	// judgesNothing means that the pack is for another kind of input.
+	judgesNothing bool
+	// ignored are the errors of built-ins that the evaluations have met. The pack's mutex guards it.
+	ignored map[builtinError]bool
 }
 
 // Name implements analyzer.Analyzer.
@@ -90,7 +98,7 @@ func (p *ConftestPack) AnalyzeStack(ctx context.Context, stack *plan.Plan, reque
 			return nil, fmt.Errorf("there is no policy %q", request.Policy)
 		}
 		evaluations[i], err = supervise(ctx, p.config.Timeout, nil, func() (said analyzer.Evaluation) {
-			said.Violations, said.Err = p.evaluate(ctx, subject, rule)
+			said.Violations, said.Err = p.evaluate(ctx, subject, request.Policy, rule)
 			return said
 		})
 		if err = errors.Join(err, evaluations[i].Err); err != nil {
@@ -122,6 +130,13 @@ func (p *ConftestPack) subjectOf(stack *plan.Plan) (*conftestSubject, error) {
 		return nil, err
 	}
 	subject := &conftestSubject{plan: stack, input: dataTerm(document), steps: namesOf(stack.Steps)}
+	subject.layout, subject.fits, subject.ignored = stack.Document.Layout, packFit{}, map[builtinError]bool{}
+	for name := range p.config.Policies {
+		for _, d := range p.rules[name].definitions {
+			subject.fits[name] = append(subject.fits[name], shape{subject.layout, subject.input}.fitOf(d))
+		}
+	}
+	subject.judgesNothing = subject.fits.judgesNothing()
 	if err := subject.data.loadData(data); err != nil {
 		return nil, err
 	}
@@ -129,34 +144,41 @@ func (p *ConftestPack) subjectOf(stack *plan.Plan) (*conftestSubject, error) {
 	return subject, nil
 }
 
-func (p *ConftestPack) evaluate(ctx context.Context, subject *conftestSubject, rule conftestRule) ([]analyzer.Violation, error) {
-	limit := new(newDeadline(ctx, p.config.Timeout))
-	exceptions, err := p.elements(ctx, subject, rule.namespace.Append(ast.StringTerm("exception")), limit)
+func (p *ConftestPack) evaluate(ctx context.Context, subject *conftestSubject, policy string, rule conftestRule) ([]analyzer.Violation, error) {
+	limit, secrets := new(newDeadline(ctx, p.config.Timeout)), p.newSecretWatch()
+	exceptions, err := p.valueOf(ctx, subject, rule.namespace.Append(ast.StringTerm(exceptionRule)), limit, secrets)
+	if err != nil || excepts(exceptions, rule.exceptedAs()) {
+		return nil, err
+	}
+	value, err := p.valueOf(ctx, subject, rule.namespace.Append(ast.StringTerm(rule.name)), limit, secrets)
 	if err != nil {
 		return nil, err
 	}
-	if excepted, err := excepts(exceptions, rule.exceptedAs()); excepted || err != nil {
-		return nil, err
-	}
-	results, err := p.elements(ctx, subject, rule.namespace.Append(ast.StringTerm(rule.name)), limit)
+	results, err := resultsIn(value)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %s %w", rule.at, rule.name, err)
+	}
+	// A rule may deny the very absence of a member. A warning of it would leave the check green.
+	if fault := subject.fault(policy); fault != nil && (len(results) == 0 || rule.warns()) {
+		return nil, fault
 	}
 	violations := make([]analyzer.Violation, len(results))
 	for i, result := range results {
 		if violations[i], err = subject.steps.violation(result); err != nil {
 			return nil, fmt.Errorf("%s: %s %w", rule.at, rule.name, err)
 		}
+		violations[i].Message = secrets.showableMessage(violations[i].Message)
 	}
 	return violations, nil
 }
 
-// elements evaluates a rule that is a set or an array. One that is undefined has none.
-func (p *ConftestPack) elements(ctx context.Context, subject *conftestSubject, rule ast.Ref, limit *deadline) ([]*ast.Term, error) {
+// valueOf returns nil for a rule that is undefined.
+func (p *ConftestPack) valueOf(ctx context.Context, subject *conftestSubject, rule ast.Ref, limit *deadline, secrets *evaluator) (*ast.Term, error) {
 	var value *ast.Term
+	var ignored []topdown.Error
 	err := topdown.NewQuery(ast.NewBody(ast.Equality.Expr(ast.NewTerm(resultVar), ast.NewTerm(rule)))).
 		WithCompiler(p.compiler).WithStore(subject.data.store).WithTransaction(subject.data.snapshot).WithInput(subject.input).
-		WithStrictBuiltinErrors(true).WithMetrics(metrics.NoOp()).
+		WithBuiltins(secrets.builtins).WithBuiltinErrorList(&ignored).WithMetrics(metrics.NoOp()).
 		WithTime(p.config.Now).WithSeed(rand.NewChaCha8([32]byte{})).WithCancel(limit).
 		Iter(ctx, func(result topdown.QueryResult) error {
 			value = result[resultVar]
@@ -167,14 +189,31 @@ func (p *ConftestPack) elements(ctx context.Context, subject *conftestSubject, r
 		return nil, limit.exceeded()
 	case err != nil:
 		return nil, describeFailure(err)
-	case value == nil:
+	}
+	p.noteIgnored(subject, ignored)
+	return value, nil
+}
+
+// resultsIn takes the value of a rule. conftest ignores one that is no set or array; that is
+// an error here if the rule seems to object. The error continues a sentence about the rule.
+func resultsIn(value *ast.Term) ([]*ast.Term, error) {
+	if value == nil || isBlank(value) {
 		return nil, nil
 	}
-	elements, isCollection := elementsOf(value)
+	results, isCollection := elementsOf(value)
 	if !isCollection {
-		return nil, fmt.Errorf("%s is of type %s, not a set; write `NAME contains VALUE if ...`", namespaceOf(rule), ast.ValueName(value.Value))
+		return nil, fmt.Errorf("is of type %s, not a set; write `NAME contains VALUE if ...`", ast.ValueName(value.Value))
 	}
-	return elements, nil
+	return results, nil
+}
+
+// isBlank reports whether a value is false, or holds nothing but empty collections.
+func isBlank(term *ast.Term) bool {
+	if object, isObject := term.Value.(ast.Object); isObject {
+		return !object.Until(func(_, value *ast.Term) bool { return !isBlank(value) })
+	}
+	elements, isCollection := elementsOf(term)
+	return isCollection && len(elements) == 0 || term.Equal(ast.InternedTerm(false))
 }
 
 func elementsOf(term *ast.Term) (elements []*ast.Term, isCollection bool) {
@@ -189,14 +228,12 @@ func elementsOf(term *ast.Term) (elements []*ast.Term, isCollection bool) {
 	}
 }
 
-func excepts(exceptions []*ast.Term, name string) (bool, error) {
-	excepted := false
-	for _, exception := range exceptions {
-		names, isCollection := elementsOf(exception)
-		if !isCollection {
-			return false, fmt.Errorf("exception gave a value of type %s, not a list of rule names", ast.ValueName(exception.Value))
-		}
-		excepted = excepted || slices.ContainsFunc(names, ast.StringTerm(name).Equal)
+// excepts is conftest's `exception[_][_] == name`.
+func excepts(exceptions *ast.Term, name string) (excepted bool) {
+	if exceptions != nil {
+		eachElement(exceptions.Value, func(names *ast.Term) {
+			eachElement(names.Value, func(listed *ast.Term) { excepted = excepted || listed.Equal(ast.StringTerm(name)) })
+		})
 	}
-	return excepted, nil
+	return excepted
 }

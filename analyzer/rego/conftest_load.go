@@ -3,6 +3,7 @@ package rego
 import (
 	"errors"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,17 +15,18 @@ import (
 )
 
 const (
-	allNamespaces = "*"
 	mainNamespace = "main"
+	exceptionRule = "exception"
 )
 
 var conftestRuleName = regexp.MustCompile(`^(deny|violation|warn)(_[a-zA-Z0-9]+)*$`)
 
 // conftestRule is every definition of one rule name in one namespace.
 type conftestRule struct {
-	namespace ast.Ref
-	name      string
-	at        diag.Position
+	namespace   ast.Ref
+	name        string
+	at          diag.Position
+	definitions []definition
 }
 
 // LoadConftest compiles a conftest policy folder. Without namespaces, it runs "main".
@@ -43,16 +45,30 @@ func LoadConftest(source Source, namespaces []string) (*ConftestPack, error) {
 		return nil, err
 	}
 	p := &ConftestPack{source: source, rules: map[string]conftestRule{}}
-	p.compiler = ast.NewCompiler().WithCapabilities(plainCapabilities(ast.RegoV0))
-	if p.compiler.Compile(modules); p.compiler.Failed() {
-		return nil, faultsOf(p.compiler.Errors, "")
+	if p.compiler, err = compileConftest(modules, rules); err != nil {
+		return nil, err
 	}
 	p.source.Info.NeedsDocument, p.source.Info.Policies = true, nil
+	finder := pathFinder{compiler: p.compiler, visited: map[ruleCall]*ruleReads{}}
 	for _, rule := range rules {
+		for _, compiled := range p.compiler.GetRulesWithPrefix(rule.namespace.Append(ast.StringTerm(rule.name))) {
+			rule.definitions = append(rule.definitions, definition{positionOf(compiled.Location), finder.pathsOf(compiled)})
+		}
+		slices.SortFunc(rule.definitions, func(a, b definition) int { return comparePositions(a.at, b.at) })
 		policy := rule.policy()
 		p.rules[policy.Name], p.source.Info.Policies = rule, append(p.source.Info.Policies, policy)
 	}
+	p.watched = wrapBuiltins(p.compiler)
 	return p, nil
+}
+
+// AffectsConftest reports whether a module has a rule that conftest reports or takes exceptions from.
+// One that cannot be parsed has none.
+func AffectsConftest(file File) bool {
+	module, err := parseEitherVersion(file)
+	return err == nil && slices.ContainsFunc(module.Rules, func(rule *ast.Rule) bool {
+		return conftestRuleName.MatchString(ruleName(rule)) || ruleName(rule) == exceptionRule
+	})
 }
 
 // plainCapabilities are OPA's own, without what reaches outside.
@@ -90,20 +106,20 @@ func parseEitherVersion(file File) (*ast.Module, error) {
 func conftestRules(modules map[string]*ast.Module) map[string][]conftestRule {
 	found := map[string][]conftestRule{}
 	for _, file := range slices.Sorted(maps.Keys(modules)) {
-		path := modules[file].Package.Path
-		namespace := namespaceOf(path)
+		ref := modules[file].Package.Path
+		namespace := namespaceOf(ref)
 		for _, rule := range modules[file].Rules {
 			name := ruleName(rule)
 			if conftestRuleName.MatchString(name) && len(rule.Head.Args) == 0 &&
 				!slices.ContainsFunc(found[namespace], func(r conftestRule) bool { return r.name == name }) {
-				found[namespace] = append(found[namespace], conftestRule{path, name, positionOf(rule.Location)})
+				found[namespace] = append(found[namespace], conftestRule{namespace: ref, name: name, at: positionOf(rule.Location)})
 			}
 		}
 	}
 	return found
 }
 
-func namespaceOf(path ast.Ref) string { return strings.TrimPrefix(path.String(), "data.") }
+func namespaceOf(ref ast.Ref) string { return strings.TrimPrefix(ref.String(), "data.") }
 
 func chooseRules(found map[string][]conftestRule, namespaces []string, pack string) ([]conftestRule, error) {
 	available := slices.Sorted(maps.Keys(found))
@@ -112,15 +128,22 @@ func chooseRules(found map[string][]conftestRule, namespaces []string, pack stri
 	}
 	if len(namespaces) == 0 {
 		namespaces = []string{mainNamespace}
-	} else if slices.Contains(namespaces, allNamespaces) {
-		namespaces = available
+	}
+	var chosen []string
+	for _, pattern := range namespaces {
+		matching := slices.DeleteFunc(slices.Clone(available), func(namespace string) bool {
+			// A name such as a["b/c"] is no pattern for itself, and has a separator of path.Match.
+			matches, _ := path.Match(pattern, strings.ReplaceAll(namespace, "/", "."))
+			return !matches && namespace != pattern
+		})
+		if len(matching) == 0 {
+			return nil, diag.Errorf(diag.Pack, diag.Position{}, "conftest pack %s has no deny, violation or warn rule in the namespace %q; its rules are in %s",
+				pack, pattern, strings.Join(available, ", ")).WithHint("choose among them with ?namespace=A,B after the folder, or all with ?namespace=*")
+		}
+		chosen = append(chosen, matching...)
 	}
 	var rules []conftestRule
-	for _, namespace := range slices.Compact(slices.Sorted(slices.Values(namespaces))) {
-		if found[namespace] == nil {
-			return nil, diag.Errorf(diag.Pack, diag.Position{}, "conftest pack %s has no deny, violation or warn rule in the namespace %q; its rules are in %s",
-				pack, namespace, strings.Join(available, ", ")).WithHint("choose among them with ?namespace=A,B after the folder, or all with ?namespace=*")
-		}
+	for _, namespace := range slices.Compact(slices.Sorted(slices.Values(chosen))) {
 		rules = append(rules, found[namespace]...)
 	}
 	return rules, nil
@@ -132,11 +155,13 @@ func (r conftestRule) policy() analyzer.Policy {
 	if policy.Title = "conftest rule " + namespace + "." + r.name; namespace != mainNamespace {
 		policy.Name = namespace + "." + r.name
 	}
-	if strings.HasPrefix(r.name, "warn") {
+	if r.warns() {
 		policy.Level = analyzer.Advisory
 	}
 	return policy
 }
+
+func (r conftestRule) warns() bool { return strings.HasPrefix(r.name, "warn") }
 
 // exceptedAs returns what an exception calls the rule: its suffix, which may be empty.
 func (r conftestRule) exceptedAs() string {

@@ -55,10 +55,11 @@ func init() {
 			if b.estimate(operands) <= b.most {
 				return run(context, operands, next)
 			}
-			return &topdown.Error{
+			// Only a Halt stops a conftest rule, where the error of a built-in leaves its expression undefined.
+			return topdown.Halt{Err: &topdown.Error{
 				Code: topdown.BuiltinErr, Location: context.Location,
 				Message: fmt.Sprintf("%s: the result would be larger than the limit of %.0f %s", builtin.Name, b.most, b.unit),
-			}
+			}}
 		})
 	}
 }

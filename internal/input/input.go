@@ -145,7 +145,7 @@ func (r Request) attach(in *Input, text []byte) error {
 		return nil
 	}
 	dir, err := filepath.Abs(filepath.Dir(r.Path))
-	in.Plan.Document = &plan.Document{Name: filepath.Base(r.Path), Dir: dir, JSON: text}
+	in.Plan.Document = &plan.Document{Name: filepath.Base(r.Path), Dir: dir, JSON: text, Layout: layouts[in.Format]}
 	return err
 }
 
