@@ -12,9 +12,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
-	"github.com/codeinfra/codeinfra/internal/diag"
-	"github.com/codeinfra/codeinfra/internal/hcltext"
-	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
 // sourceModule is the HCL of one module folder.
@@ -30,7 +27,9 @@ type sourceModule struct {
 	// removed blocks are keyed by their `from`.
 	removed map[string]*sourceBlock
 	locals  map[string]hclsyntax.Expression
+	// texts and shownAs are keyed by the file name in a range, which may be that of an identical file of another module.
 	texts   map[string][]byte
+	shownAs map[string]string
 	// dir is relative to the root module, as path.module is.
 	dir string
 }
@@ -51,7 +50,7 @@ func (b *sourceBlock) attribute(name string) hclsyntax.Expression {
 
 // readModule parses a folder, whose files it names as if it were dir. It returns
 // nil if there is no HCL, or if part of the module is in JSON syntax.
-func readModule(files fs.FS, dir string, budget *hcltext.Budget) (*sourceModule, error) {
+func readModule(files fs.FS, dir string, parser *sourceParser) (*sourceModule, error) {
 	entries, err := fs.ReadDir(files, ".")
 	if err != nil {
 		return nil, nil //nolint:nilerr // A module that is not installed has no source; the caller says so.
@@ -83,40 +82,21 @@ func readModule(files fs.FS, dir string, budget *hcltext.Budget) (*sourceModule,
 		dir:       dir,
 		resources: map[resourceName]*sourceBlock{}, calls: map[string]*sourceBlock{}, variables: map[string]*sourceBlock{},
 		outputs: map[string]*sourceBlock{}, providers: map[string]*sourceBlock{}, transients: map[string]*sourceBlock{},
-		removed: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{},
+		removed: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{}, shownAs: map[string]string{},
 	}
 	for _, name := range append(names, overrides...) {
-		if err := m.readFile(files, name, path.Join(dir, name), budget); err != nil {
+		shownAs := path.Join(dir, name)
+		file, err := parser.read(files, name, shownAs)
+		if err != nil {
 			return nil, err
+		}
+		parsedAs := file.body.SrcRange.Filename
+		m.texts[parsedAs], m.shownAs[parsedAs] = file.text, shownAs
+		for _, block := range file.body.Blocks {
+			m.add(block)
 		}
 	}
 	return m, nil
-}
-
-func (m *sourceModule) readFile(files fs.FS, name, shownAs string, budget *hcltext.Budget) error {
-	text, err := textfile.Read(files, name, shownAs)
-	if err != nil {
-		return err
-	}
-	file, problems := budget.ParseConfig(text, shownAs)
-	for _, problem := range problems {
-		if problem.Severity == hcl.DiagError {
-			at := diag.Position{File: shownAs}
-			if problem.Subject != nil {
-				at.Line = problem.Subject.Start.Line
-			}
-			if hcltext.IsPastLimit(problems) {
-				return diag.Errorf(diag.Limit, at, "%s", problem.Summary).WithHint("move large data into files of their own, which `file` reads")
-			}
-			// The detail is left out: it may quote the source, and so a secret.
-			return diag.Errorf(diag.Input, at, "invalid HCL: %s", problem.Summary)
-		}
-	}
-	m.texts[shownAs] = text
-	for _, block := range file.Body.(*hclsyntax.Body).Blocks {
-		m.add(block)
-	}
-	return nil
 }
 
 func (m *sourceModule) add(block *hclsyntax.Block) {
@@ -156,6 +136,10 @@ func (m *sourceModule) merged(base *sourceBlock, block *hclsyntax.Block) *source
 	if base == nil {
 		return &sourceBlock{header: block.DefRange(), body: block.Body, module: m}
 	}
+	// Other modules may share the parsed file.
+	own := *base.body
+	own.Attributes, own.Blocks = maps.Clone(own.Attributes), slices.Clone(own.Blocks)
+	base.body = &own
 	maps.Copy(base.body.Attributes, block.Body.Attributes)
 	base.body.Blocks = append(slices.DeleteFunc(base.body.Blocks, func(old *hclsyntax.Block) bool {
 		return old.Type != "lifecycle" && slices.ContainsFunc(block.Body.Blocks, func(b *hclsyntax.Block) bool { return blockName(b) == blockName(old) })
@@ -178,7 +162,7 @@ const longestLine = 4096
 
 func (m *sourceModule) location(r hcl.Range) plan.Location {
 	text := m.texts[r.Filename]
-	location := plan.Location{File: r.Filename, Line: r.Start.Line}
+	location := plan.Location{File: m.shownAs[r.Filename], Line: r.Start.Line}
 	// The search goes just far enough to see that a line is too long, so a file of one line costs no more.
 	earliest := max(r.Start.Byte-longestLine-1, 0)
 	start := earliest + bytes.LastIndexByte(text[earliest:r.Start.Byte], '\n') + 1

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/internal/datadir"
-	"github.com/codeinfra/codeinfra/internal/hcltext"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
@@ -26,8 +25,7 @@ type Source struct {
 	// installed has the installed modules, by key.
 	installed map[string]installedModule
 	parsed    map[string]*sourceModule
-	// budget is shared by the files of all modules.
-	budget hcltext.Budget
+	parser    sourceParser
 }
 
 type installedModule struct{ Key, Dir, Source, Version string }
@@ -100,7 +98,7 @@ func (s *Source) module(at place) (*sourceModule, error) {
 	m, known := s.parsed[at.dir]
 	if !known {
 		var err error
-		if m, err = readModule(s.open(at.key, at.dir), at.dir, &s.budget); err != nil {
+		if m, err = readModule(s.open(at.key, at.dir), at.dir, &s.parser); err != nil {
 			return nil, err
 		}
 		s.parsed[at.dir] = m
