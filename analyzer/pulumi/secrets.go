@@ -16,6 +16,7 @@ type secrets struct {
 }
 
 func (s *secrets) learn(values ...resource.Value) {
+	values = secret.AndCredentials(values...)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, v := range values {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 
+	"github.com/codeinfra/codeinfra/internal/child"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -92,7 +93,7 @@ func checkout(dir string) (sdk, error) {
 func resolveImports(ctx context.Context, dir string) error {
 	var output strings.Builder
 	command := exec.CommandContext(ctx, "go", "list", "-mod=mod", "-buildvcs=false", "-deps", ".")
-	command.Dir, command.Stderr, command.Env = dir, &output, append(os.Environ(), "GOWORK=off")
+	command.Dir, command.Stderr, command.Env = dir, &output, append(child.Inherited(), "GOWORK=off")
 	if err := command.Run(); err != nil {
 		return diag.Errorf(diag.Other, diag.Position{File: dir}, "the pack is written, but Go could not resolve its imports: %v %s", err, strings.Join(strings.Fields(output.String()), " ")).
 			WithHint("run `go mod tidy` in that folder")

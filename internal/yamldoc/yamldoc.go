@@ -66,6 +66,11 @@ func (d *Document) syntaxFault(err error, text []byte) {
 	}
 	d.root = nil
 	cause := lineInError.ReplaceAllString(err.Error(), "")
+	// The name is left out: it may be a password that starts with "*".
+	if match := unknownAnchor.FindStringSubmatch(cause); match != nil {
+		before, _, _ := bytes.Cut(text, []byte("*"+match[1]))
+		line, cause = 1+bytes.Count(before, []byte("\n")), "an alias names no anchor; put a value that starts with * in quotes"
+	}
 	// The parser may stop some lines before or after a space that looks right and is not.
 	if at := oddSpace.FindIndex(text); at != nil {
 		culprit, _ := utf8.DecodeLastRune(text[:at[1]])
@@ -75,8 +80,9 @@ func (d *Document) syntaxFault(err error, text []byte) {
 }
 
 var (
-	oddSpace  = regexp.MustCompile(`(?m)^ *[\t\x{A0}]|[:-]\x{A0}`)
-	oddSpaces = map[rune]string{'\t': "a tab", '\u00A0': "a no-break space"}
+	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
+	oddSpace      = regexp.MustCompile(`(?m)^ *[\t\x{A0}]|[:-]\x{A0}`)
+	oddSpaces     = map[rune]string{'\t': "a tab", '\u00A0': "a no-break space"}
 )
 
 // Root returns the document's content; it does not exist in an empty or broken document.

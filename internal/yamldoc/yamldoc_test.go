@@ -24,6 +24,7 @@ func TestValue(t *testing.T) {
 		"a: 1\n\tb: 2":                          "line 11 has a tab",
 		"a:\n\u00a0 - b\n  c: [":                "line 11 has a no-break space",
 		"a:\u00a01\nb: 2":                       "line 10 has a no-break space",
+		"a: 1\npassword: *Xy12abc":              "f:11: invalid YAML: an alias names no anchor; put",
 		"a: .inf":                               "f:10: .inf is not a finite number",
 		"a: !!bool ''":                          "is not true or false",
 		"a: &a [*a]":                            "aliases make the document more than",

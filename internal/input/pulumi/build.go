@@ -9,6 +9,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 const stackType = "pulumi:pulumi:Stack"
@@ -185,7 +186,9 @@ func (b *builder) properties(encoded resource.Value, dependencies map[string][]r
 			fields = append(fields, resource.Field{Name: name, Value: v})
 		}
 	}
-	return resource.Map(fields...)
+	all := resource.Map(fields...)
+	b.Plan.Secrets = append(b.Plan.Secrets, secret.DistinctiveCredentials(all)...)
+	return all
 }
 
 func addressesOf(urns []resource.URN) []string {
