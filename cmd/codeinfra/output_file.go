@@ -97,7 +97,7 @@ func (f reportFile) isStream() bool {
 func (f reportFile) checkContent() error {
 	info, err := os.Stat(f.path)
 	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || f.isStream() {
-		return nil //nolint:nilerr // There is nothing to lose, and the write reports any fault.
+		return nil // There is nothing to lose, and the write reports any fault.
 	}
 	file, err := os.Open(f.path)
 	if err != nil {
