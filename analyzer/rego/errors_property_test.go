@@ -44,6 +44,7 @@ var failingForms = [][2]string{
 // OPA's rule index and early exit skip work, and with it any error in that work. So every error
 // that OPA raises by default must be raised, and none that it does not raise without those two.
 func TestErrorsAgreeWithPlainOPA(t *testing.T) {
+	skipIfShort(t)
 	const resources, fillings = 8, 3
 	seen := map[string]uint64{}
 	for seed := range *failingPolicies {

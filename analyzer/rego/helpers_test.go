@@ -76,3 +76,10 @@ func messagesOf(said analyzer.Evaluation) []string {
 	}
 	return messages
 }
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("generated policies take minutes under the race detector, and share nothing between goroutines")
+	}
+}

@@ -119,6 +119,7 @@ func randomIdentityPolicy(random *rand.Rand) string {
 }
 
 func TestEqualAddressViewsGiveEqualStatuses(t *testing.T) {
+	skipIfShort(t)
 	status := func(said analyzer.Evaluation) string { return strings.SplitN(verdictOf(said), ":", 2)[0] }
 	alike, apart := 0, 0
 	for seed := range uint64(250) {

@@ -145,6 +145,7 @@ func (w *ruleWriter) fill(v resource.Value) resource.Value {
 // known values, the rewritten rules say what plain OPA says, and that on any they say
 // the same on both evaluators.
 func TestVerdictsHoldForAnyFilling(t *testing.T) {
+	skipIfShort(t)
 	const policies, resources, fillings = 600, 12, 6
 	seen := map[string]int{}
 	for seed := range uint64(policies) {
