@@ -1,0 +1,211 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/codeinfra/codeinfra/internal/hcltext"
+)
+
+func (f frame) call(x *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	name := strings.TrimPrefix(x.Name, "core::")
+	switch {
+	case name == "try" && !x.ExpandFinal:
+		return f.try(x, ctx)
+	case name == "can" && len(x.Args) == 1 && !x.ExpandFinal:
+		r := f.watching(func() (cty.Value, hcl.Diagnostics) { return f.evaluate(x.Args[0], ctx) })
+		if r.mayFail && !r.problems.HasErrors() {
+			return f.Unknown(f.derive("", r.value), cty.Bool), nil
+		}
+		return cty.BoolVal(!r.problems.HasErrors()), nil
+	}
+	arguments := make([]cty.Value, len(x.Args))
+	for i, argument := range x.Args {
+		v, problems := f.evaluate(argument, ctx)
+		if arguments[i] = v; problems.HasErrors() {
+			return cty.DynamicVal, problems
+		}
+	}
+	if last := len(arguments) - 1; x.ExpandFinal && last >= 0 {
+		switch bare, _ := arguments[last].Unmark(); {
+		case !bare.IsKnown() || arguments[last].HasMark(Unordered):
+			return f.Derived(arguments...), nil
+		case !isSequence(bare):
+			return cty.DynamicVal, failure(x, "Invalid expanding argument value")
+		default:
+			arguments = append(arguments[:last], bare.AsValueSlice()...)
+		}
+	}
+	if name == "templatefile" || name == "templatestring" {
+		return f.render(x, name, arguments)
+	}
+	return f.apply(x, name, arguments)
+}
+
+// try differs from hcl's in that it keeps a partly known result, if no unknown can make that an error.
+func (f frame) try(x *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	var choices []result
+	for _, argument := range x.Args {
+		r := f.watching(func() (cty.Value, hcl.Diagnostics) { return f.evaluate(argument, ctx) })
+		if r.problems.HasErrors() {
+			continue
+		}
+		if choices = append(choices, r); !r.mayFail {
+			break
+		}
+	}
+	if len(choices) == 0 {
+		return cty.DynamicVal, failure(x, "No expression succeeded")
+	}
+	if len(choices) == 1 {
+		f.mayFail = f.mayFail || choices[0].mayFail
+		return choices[0].value, nil
+	}
+	outer := f.mayFail
+	v := f.oneOf(cty.True, choices...)
+	f.mayFail = outer || choices[len(choices)-1].mayFail
+	return v, nil
+}
+
+// impure functions give another value at each call.
+var impure = []string{"uuid", "timestamp", "bcrypt"}
+
+func (e *Evaluator) apply(x hcl.Expression, name string, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
+	if _, isKnown := e.functions[name]; !isKnown && !slices.Contains(transparent, name) {
+		if slices.Contains(impure, name) {
+			return e.computed(cty.UnknownVal(cty.String).RefineNotNull(), "", arguments...), nil
+		}
+		return e.computed(cty.DynamicVal, name, arguments...), nil
+	}
+	if v, isDone := e.shortcut(name, arguments); isDone {
+		return v, nil
+	}
+	given := e.survey(arguments...)
+	if given.isTooLarge() || e.mayExplode(name, arguments) || !e.left.Spend(0) {
+		return e.giveUp(), nil
+	}
+	if v, isDone := e.onPending(name, arguments, given); isDone {
+		return v, nil
+	}
+	if given.flags&Unordered != 0 && !slices.Contains(anyOrder, name) {
+		return e.computed(cty.DynamicVal, name, arguments...), nil
+	}
+
+	moves := e.onlyMoves(name, arguments)
+	prepared := make([]cty.Value, len(arguments))
+	for i, argument := range arguments {
+		// An unknown argument is no element of the result, so it must not lend that its origin.
+		if prepared[i] = argument; !moves || !argument.IsKnown() {
+			prepared[i] = e.opaque(argument)
+		}
+	}
+	v, problems := e.invoke(x, name, prepared)
+	switch {
+	case problems.HasErrors() && given.isInexact():
+		return e.computed(cty.DynamicVal, name, arguments...), nil
+	case problems.HasErrors():
+		return v, problems
+	case !v.IsKnown() && (!moves || e.OriginOf(v) == nil || slices.ContainsFunc(arguments, isUnknown)):
+		return e.withSample(e.computed(v, name, arguments...), x, name, arguments), nil
+	case !moves:
+		e.mayFail = e.mayFail || given.isPending
+		v = mapLeaves(v, func(leaf cty.Value) cty.Value { return withinRange(Literal(leaf)) })
+	}
+	if v = e.repair(v, arguments...); slices.Contains(anyOrder, name) && name != "lookup" {
+		v = withFlags(v, given.flags&Unordered)
+	}
+	return v, nil
+}
+
+func isUnknown(v cty.Value) bool { return !v.IsKnown() }
+
+// invoke has hcl convert the arguments and call the function.
+func (e *Evaluator) invoke(x hcl.Expression, name string, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
+	node := &hclsyntax.FunctionCallExpr{Name: name, NameRange: x.Range()}
+	for _, argument := range arguments {
+		node.Args = append(node.Args, literal(argument))
+	}
+	v, problems := node.Value(&hcl.EvalContext{Functions: map[string]function.Function{name: e.functions[name]}})
+	if !problems.HasErrors() {
+		e.left.Spend(e.survey(v).parts / partsPerVisit)
+	}
+	return v, problems
+}
+
+// keepsNames are the functions whose result is no more of a secret than their arguments, and reads like them.
+var keepsNames = []string{
+	"base64encode", "chomp", "format", "indent", "join", "lower", "replace", "substr", "title", "trim", "trimprefix", "trimspace", "trimsuffix", "upper", "yamlencode",
+}
+
+// withSample gives an unknown string the sample that the function makes of its arguments' samples.
+func (e *Evaluator) withSample(v cty.Value, x hcl.Expression, name string, arguments []cty.Value) cty.Value {
+	origin := e.OriginOf(v)
+	if !slices.Contains(keepsNames, name) || origin == nil || origin.Sample != "" {
+		return v
+	}
+	if samples, ok := e.sampled(cty.TupleVal(arguments)); ok {
+		sample, _ := e.invoke(x, name, samples.AsValueSlice()) // An error gives no string.
+		origin.Sample, _ = knownString(Literal(sample))
+	}
+	// These add nothing to a text that could end a string of JSON.
+	if text, isString := knownString(arguments[0]); isString && (strings.HasPrefix(name, "trim") || name == "lower" || name == "upper" || name == "substr") {
+		origin.Plain = isPlainText(e.partsOrText(text))
+	}
+	return v
+}
+
+// maxTemplateDepth is how deep templates may render each other.
+const maxTemplateDepth = 32
+
+// render evaluates the template of templatefile or templatestring here, so that it keeps what is known.
+func (f frame) render(x hcl.Expression, name string, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
+	if len(arguments) != 2 {
+		return cty.DynamicVal, failure(x, "Wrong number of function arguments")
+	}
+	source := arguments[0]
+	if name == "templatefile" {
+		var problems hcl.Diagnostics
+		if source, problems = f.apply(x, "file", arguments[:1]); problems.HasErrors() {
+			return source, problems
+		}
+	}
+	text, isString := knownString(source)
+	variables, _ := arguments[1].Unmark()
+	if !isString || f.IsPending(source) || !variables.IsKnown() || f.depth >= maxTemplateDepth {
+		return f.computed(cty.DynamicVal, name, arguments...), nil
+	}
+	if !isContainer(variables) || isSequence(variables) {
+		return cty.DynamicVal, failure(x, "Invalid vars value")
+	}
+	if f.templates[text] == nil {
+		template, problems := hcltext.ParseTemplate([]byte(text))
+		if hcltext.IsPastLimit(problems) {
+			return f.giveUp(), nil
+		} else if problems.HasErrors() {
+			return cty.DynamicVal, problems
+		}
+		f.templates[text] = template
+	}
+	f.depth++
+	defer func() { f.depth-- }()
+	return frame{f.Evaluator, Variables(variables.AsValueMap())}.evaluate(f.templates[text], nil)
+}
+
+// Variables is a Scope in which each name has a value, as in a template.
+type Variables map[string]cty.Value
+
+// Lookup implements Scope.
+func (v Variables) Lookup(reference hcl.Traversal, _ Use) (cty.Value, int) {
+	if value, found := v[reference.RootName()]; found {
+		return value, 1
+	}
+	return cty.NilVal, 0
+}
+
+// Shared implements Scope.
+func (Variables) Shared([]string) Results { return nil }

@@ -1,0 +1,82 @@
+package expr
+
+import (
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+)
+
+// Convert gives a value a variable's type and the defaults of its optional attributes, which may be nil.
+// If that fails, the value is an unknown that is derived from v.
+func (e *Evaluator) Convert(v cty.Value, t cty.Type, defaults *typeexpr.Defaults) (converted cty.Value) {
+	outer := e.mayFail
+	defer func() {
+		if recover() != nil {
+			converted = e.Derived(v)
+		}
+		e.mayFail = outer
+	}()
+	if defaults != nil && !v.IsNull() {
+		v = e.repair(defaults.Apply(v), v)
+	}
+	converted, err := e.convert(v, t)
+	if err != nil {
+		return e.Derived(v)
+	}
+	return converted
+}
+
+func (e *Evaluator) convert(v cty.Value, t cty.Type) (cty.Value, error) {
+	if t == cty.DynamicPseudoType {
+		return v, nil
+	}
+	converted, err := convert.Convert(v, t)
+	if err != nil && e.IsPending(v) {
+		// A partly known string may turn out to be a number or a boolean.
+		converted, err = convert.Convert(e.opaqueWhereNeeded(v, t), t)
+	}
+	if err != nil {
+		return cty.NilVal, err
+	}
+	// The type says what kind of container it is.
+	if converted = e.repair(converted, v); converted.HasMark(Untyped) && !v.HasMark(Unordered) && !t.IsSetType() {
+		converted, _ = converted.Unmark()
+	}
+	return converted, nil
+}
+
+// opaqueWhereNeeded returns v with an unknown for each partly known string where t has another type.
+func (e *Evaluator) opaqueWhereNeeded(v cty.Value, t cty.Type) cty.Value {
+	bare, marks := v.Unmark()
+	switch {
+	case !e.IsPending(v) || t == cty.String || t == cty.DynamicPseudoType:
+		return v
+	case !isContainer(bare):
+		return e.Derived(v)
+	case isSequence(bare):
+		var elements []cty.Value
+		for _, element := range bare.Elements() {
+			elements = append(elements, e.opaqueWhereNeeded(element, partType(t, "", len(elements))))
+		}
+		return cty.TupleVal(elements).WithMarks(marks)
+	default:
+		fields := map[string]cty.Value{}
+		for name, field := range bare.Elements() {
+			fields[name.AsString()] = e.opaqueWhereNeeded(field, partType(t, name.AsString(), 0))
+		}
+		return cty.ObjectVal(fields).WithMarks(marks)
+	}
+}
+
+func partType(t cty.Type, name string, position int) cty.Type {
+	switch {
+	case t.IsCollectionType():
+		return t.ElementType()
+	case t.IsObjectType() && t.HasAttribute(name):
+		return t.AttributeType(name)
+	case t.IsTupleType() && position < t.Length():
+		return t.TupleElementType(position)
+	default:
+		return cty.DynamicPseudoType
+	}
+}

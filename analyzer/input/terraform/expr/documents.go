@@ -1,0 +1,102 @@
+package expr
+
+import (
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+)
+
+// JSON returns the unknown string that is the JSON of a partly known value. Document gives the value back.
+func (e *Evaluator) JSON(v cty.Value) cty.Value {
+	origin := e.derive("jsonencode", v)
+	origin.Document = asDecoded(v)
+	switch bare, _ := v.Unmark(); {
+	case isSequence(bare):
+		origin.Prefix = "["
+	case isContainer(bare):
+		origin.Prefix = "{"
+	}
+	if sample, ok := e.sampled(v); ok {
+		encoded, _ := stdlib.JSONEncode(sample) // An error gives no string.
+		origin.Sample, _ = knownString(encoded)
+	}
+	return e.Unknown(origin, cty.String)
+}
+
+// asDecoded returns a value with the types that it has after a trip through JSON.
+func asDecoded(v cty.Value) cty.Value {
+	bare, _ := v.Unmark()
+	switch {
+	case bare.IsNull():
+		return cty.NullVal(cty.DynamicPseudoType)
+	case !bare.IsKnown() && !bare.Type().IsPrimitiveType():
+		return cty.DynamicVal.WithSameMarks(v)
+	case !isContainer(bare):
+		return v
+	case isSequence(bare):
+		return withFlags(mapElements(cty.TupleVal(bare.AsValueSlice()), asDecoded), flagsOf(v)&Unordered)
+	default:
+		return mapElements(cty.ObjectVal(bare.AsValueMap()), asDecoded)
+	}
+}
+
+// Document decodes JSON text, which may be partly known. It gives up unless the
+// text has the same structure whatever its unknown parts turn out to be.
+func (e *Evaluator) Document(text string) (document cty.Value, ok bool) {
+	parts := e.partsOrText(text)
+	if len(parts) == 1 && parts[0].Origin != nil {
+		return parts[0].Origin.Document, parts[0].Origin.Document != cty.NilVal
+	}
+	// An unknown outside a string is put into one of its own, and taken out again after decoding.
+	var quoted strings.Builder
+	whole := map[string]cty.Value{}
+	inString, isEscaped := false, false
+	for _, part := range parts {
+		switch origin := part.Origin; {
+		case origin == nil:
+			quoted.WriteString(part.Text)
+			for i := range len(part.Text) {
+				inString, isEscaped = inString != (part.Text[i] == '"' && !isEscaped), part.Text[i] == '\\' && !isEscaped
+			}
+		case inString && origin.Plain && !isEscaped:
+			quoted.WriteString(e.placeholder(origin))
+		case !inString && (origin.Document != cty.NilVal || origin.Rest == NumberPattern):
+			stand := e.placeholder(&Origin{})
+			if whole[stand] = origin.Document; origin.Document == cty.NilVal {
+				whole[stand] = e.Unknown(e.derive("", cty.StringVal(e.placeholder(origin))), cty.Number)
+			}
+			quoted.WriteString(`"` + stand + `"`)
+		default:
+			return cty.NilVal, false
+		}
+	}
+	// An escape could spell a placeholder.
+	if strings.Contains(strings.ToLower(text), `\ufdd0`) {
+		return cty.NilVal, false
+	}
+	decoded, err := stdlib.JSONDecode(cty.StringVal(quoted.String()))
+	if err != nil {
+		return cty.NilVal, false
+	}
+	return e.withinLimits(e.restored(decoded, whole)), true
+}
+
+// restored puts values in place of the strings that stood for them. An object with an unknown key is unknown.
+func (e *Evaluator) restored(v cty.Value, whole map[string]cty.Value) cty.Value {
+	if text, isString := knownString(v); isString {
+		if value, found := whole[text]; found {
+			return value
+		}
+	}
+	if !isContainer(v) {
+		return withinRange(v)
+	}
+	v = mapElements(v, func(element cty.Value) cty.Value { return e.restored(element, whole) })
+	for key := range v.Elements() {
+		if e.IsPending(key) {
+			return e.Derived(key, v)
+		}
+	}
+	return v
+}

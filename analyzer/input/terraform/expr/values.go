@@ -1,0 +1,155 @@
+package expr
+
+import (
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// survey is what a walk of some values finds.
+type survey struct {
+	parts int
+	// isPending means that there is an unknown or a placeholder.
+	isPending bool
+	// flags are those of any container, and innerFlags those of one inside another.
+	flags, innerFlags flag
+	needsRepair       bool
+}
+
+func (s survey) isTooLarge() bool { return s.parts > MaxParts }
+
+// isInexact reports whether the tool would have other values or types, so that an error here may be none there.
+func (s survey) isInexact() bool { return s.isPending || s.flags != 0 }
+
+// survey stops once there are too many parts.
+func (e *Evaluator) survey(values ...cty.Value) (s survey) {
+	var visit func(v cty.Value, isInner bool)
+	visit = func(v cty.Value, isInner bool) {
+		s.parts++
+		bare, marks := v.Unmark()
+		if !isContainer(bare) {
+			text, _ := knownString(bare)
+			s.parts += len(text) / BytesInPart
+			s.isPending = s.isPending || !bare.IsKnown() || strings.Contains(text, placeholderStart)
+			s.needsRepair = s.needsRepair || (len(marks) > 0 || !bare.IsKnown()) && (len(marks) != 1 || e.OriginOf(v) == nil)
+			return
+		}
+		flags := flagsOf(v)
+		if s.flags |= flags; isInner {
+			s.innerFlags |= flags
+		}
+		for mark := range marks {
+			_, isFlag := mark.(flag)
+			s.needsRepair = s.needsRepair || !isFlag || mark == Unordered && !isSequence(bare)
+		}
+		wasPending := s.isPending
+		s.isPending = false
+		for _, element := range bare.Elements() {
+			if visit(element, true); s.isTooLarge() {
+				break
+			}
+		}
+		s.needsRepair, s.isPending = s.needsRepair || s.isPending && bare.Type().IsSetType(), s.isPending || wasPending
+	}
+	for _, v := range values {
+		visit(v, false)
+	}
+	e.left.Spend(s.parts / partsPerVisit)
+	return s
+}
+
+// IsPending reports whether anything in a value is not known yet.
+func (e *Evaluator) IsPending(v cty.Value) bool { return e.survey(v).isPending }
+
+// walk visits what is neither list nor map in a value, and reports whether it came to the end.
+func (e *Evaluator) walk(v cty.Value, visit func(cty.Value)) bool {
+	left := Budget(MaxParts)
+	var descend func(v cty.Value) bool
+	descend = func(v cty.Value) bool {
+		bare, _ := v.Unmark()
+		if !isContainer(bare) {
+			visit(v)
+			return left.Spend(1)
+		}
+		for _, element := range bare.Elements() {
+			if !descend(element) {
+				return false
+			}
+		}
+		return left.Spend(1)
+	}
+	isWhole := descend(v)
+	e.left.Spend((MaxParts - int(left)) / partsPerVisit)
+	return isWhole
+}
+
+// mapLeaves returns a value with something of the same type in place of all that is neither list nor map.
+func mapLeaves(v cty.Value, change func(cty.Value) cty.Value) cty.Value {
+	bare, marks := v.Unmark()
+	if !isContainer(bare) {
+		return change(v)
+	}
+	return mapElements(bare, func(element cty.Value) cty.Value { return mapLeaves(element, change) }).WithMarks(marks)
+}
+
+// mapElements returns an unmarked container with something of the same type in place of each element.
+func mapElements(container cty.Value, change func(cty.Value) cty.Value) cty.Value {
+	t := container.Type()
+	if container.LengthInt() == 0 {
+		return container
+	}
+	if t.IsMapType() || t.IsObjectType() {
+		fields := container.AsValueMap()
+		for name, field := range container.Elements() {
+			fields[name.AsString()] = change(field)
+		}
+		if t.IsMapType() {
+			return cty.MapVal(fields)
+		}
+		return cty.ObjectVal(fields)
+	}
+	elements := container.AsValueSlice()
+	for i, element := range elements {
+		elements[i] = change(element)
+	}
+	switch {
+	case t.IsListType():
+		return cty.ListVal(elements)
+	case t.IsSetType():
+		return cty.SetVal(elements)
+	default:
+		return cty.TupleVal(elements)
+	}
+}
+
+func isContainer(v cty.Value) bool { return v.IsKnown() && !v.IsNull() && v.CanIterateElements() }
+
+func isSequence(v cty.Value) bool {
+	return isContainer(v) && !v.Type().IsMapType() && !v.Type().IsObjectType()
+}
+
+func knownString(v cty.Value) (string, bool) {
+	if v, _ = v.Unmark(); v.Type() != cty.String || !v.IsKnown() || v.IsNull() {
+		return "", false
+	}
+	return v.AsString(), true
+}
+
+func flagsOf(v cty.Value) (flags flag) {
+	for _, f := range []flag{Unordered, Untyped} {
+		if v.HasMark(f) {
+			flags |= f
+		}
+	}
+	return flags
+}
+
+func withFlags(v cty.Value, flags flag) cty.Value {
+	if flags&Untyped != 0 && isContainer(v) {
+		v = v.Mark(Untyped)
+	}
+	if bare, _ := v.Unmark(); flags&Unordered != 0 && isSequence(bare) && bare.LengthInt() > 1 {
+		v = v.Mark(Unordered)
+	}
+	return v
+}
