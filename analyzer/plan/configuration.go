@@ -29,6 +29,8 @@ type Source struct {
 	Step *Step
 	// Attribute is empty where the input does not name it.
 	Attribute string
+	// Extended means that the value is the attribute with more text after it, and so no name of that step.
+	Extended bool
 }
 
 // Origin is where a value comes from.

@@ -98,7 +98,8 @@ func nameFormulas(step *Step) []string {
 func pendingNameOrigins(step *Step) []Origin {
 	var origins []Origin
 	for _, attribute := range nameAttributes(step.Address.Type) {
-		if v, _ := step.Properties().Field(attribute); v.IsUnknown() {
+		// A new resource's ARN is left to the provider, but may be one that the configuration can spell out.
+		if v, found := step.Attribute(attribute); v.IsUnknown() || found && v.IsNull() && attribute == "arn" && step.Config != nil {
 			origins = append(origins, originOf(step, resource.Path{resource.Key(attribute)}))
 		}
 	}

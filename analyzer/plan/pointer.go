@@ -114,7 +114,9 @@ func (x resolver) pendingPointer(from *Step, at resource.Match, noun string) poi
 		x.follow(&p, source, at, noun)
 	}
 	for _, source := range origin.Possible {
-		p.possible = append(p.possible, source.Step)
+		if !source.Extended {
+			p.possible = append(p.possible, source.Step)
+		}
 		p.sharing = append(p.sharing, source.Step)
 		p.inexact = true
 	}

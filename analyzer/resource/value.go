@@ -67,6 +67,16 @@ type Pending struct {
 	MaybeUnset bool
 	// NeedsSource means that the configuration's source text would tell more.
 	NeedsSource bool
+
+	// The rest is what is known of a string. It may hold the known parts of a secret, so it is never shown.
+
+	// Pattern, if not empty, means that the value will be a string, and that this regular expression will match all of it.
+	Pattern string
+	// Document, if not null, is the value that the string is the JSON of. Parts of it are pending.
+	Document Value
+	// Sample, if not empty, is a value that the string might take. It is given only if all
+	// that is not known of the string are names and addresses that a provider makes up.
+	Sample string
 }
 
 // Null returns the null value.

@@ -154,7 +154,7 @@ func (e *Evaluator) withSample(v cty.Value, x hcl.Expression, name string, argum
 	}
 	// These add nothing to a text that could end a string of JSON.
 	if text, isString := knownString(arguments[0]); isString && (strings.HasPrefix(name, "trim") || name == "lower" || name == "upper" || name == "substr") {
-		origin.Plain = isPlainText(e.partsOrText(text))
+		origin.Plain = IsPlain(e.PartsOf(text))
 	}
 	return v
 }

@@ -43,8 +43,7 @@ func asDecoded(v cty.Value) cty.Value {
 
 // Document decodes JSON text, which may be partly known. It gives up unless the
 // text has the same structure whatever its unknown parts turn out to be.
-func (e *Evaluator) Document(text string) (document cty.Value, ok bool) {
-	parts := e.partsOrText(text)
+func (e *Evaluator) Document(parts []Part) (document cty.Value, ok bool) {
 	if len(parts) == 1 && parts[0].Origin != nil {
 		return parts[0].Origin.Document, parts[0].Origin.Document != cty.NilVal
 	}
@@ -72,7 +71,7 @@ func (e *Evaluator) Document(text string) (document cty.Value, ok bool) {
 		}
 	}
 	// An escape could spell a placeholder.
-	if strings.Contains(strings.ToLower(text), `\ufdd0`) {
+	if strings.Contains(strings.ToLower(quoted.String()), `\ufdd0`) {
 		return cty.NilVal, false
 	}
 	decoded, err := stdlib.JSONDecode(cty.StringVal(quoted.String()))

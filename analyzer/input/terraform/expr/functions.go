@@ -65,7 +65,7 @@ func (e *Evaluator) onPending(name string, arguments []cty.Value, given survey) 
 		return e.JSON(arguments[0]), true
 	case one && name == "jsondecode":
 		text, _ := knownString(first)
-		return e.Document(text)
+		return e.Document(e.PartsOf(text))
 	case one && (name == "compact" || name == "distinct") && isSequence(first):
 		return e.filter(name, arguments[0])
 	case one && name == "tostring" && first.Type() == cty.String:
@@ -202,7 +202,7 @@ func (e *Evaluator) replace(subject, search, replacement cty.Value) (cty.Value, 
 
 func (e *Evaluator) replaceIn(text, old, substitute string) (string, bool) {
 	var replaced strings.Builder
-	parts := e.partsOrText(text)
+	parts := e.PartsOf(text)
 	for i, part := range parts {
 		switch {
 		case part.Origin == nil && (i > 0 && overlaps(old, part.Text) || i+1 < len(parts) && overlaps(part.Text, old)):
@@ -234,15 +234,15 @@ var word = regexp.MustCompile(`^[\w@#%./-]*[A-DF-Z_@#%][\w@#%./-]*$`)
 // replacedOrigin returns what is known of an unknown string after a replacement in it.
 func (e *Evaluator) replacedOrigin(origin *Origin, old, substitute string) *Origin {
 	replaced := e.derive("replace", cty.StringVal(e.placeholder(origin)), cty.StringVal(old), cty.StringVal(substitute))
-	parts := e.partsOrText(substitute)
-	replaced.Plain = origin.Plain && isPlainText(parts)
+	parts := e.PartsOf(substitute)
+	replaced.Plain = origin.Plain && IsPlain(parts)
 	if !strings.Contains(origin.Prefix, old) && !overlaps(origin.Prefix, old) {
 		replaced.Prefix = origin.Prefix
 	}
 	if sample, ok := Sample(parts); ok {
 		replaced.Sample = strings.ReplaceAll(origin.Sample, old, sample)
 	}
-	if origin.Document != cty.NilVal && word.MatchString(old) && isPlainText(parts) {
+	if origin.Document != cty.NilVal && word.MatchString(old) && IsPlain(parts) {
 		if document, ok := e.replaceInDocument(origin.Document, old, substitute); ok {
 			replaced.Document = document
 		}

@@ -152,8 +152,8 @@ func (e *Evaluator) oneOf(condition cty.Value, choices ...result) cty.Value {
 		}
 		operands = append(operands, choice.value)
 		if text, isString := knownString(choice.value); isString {
-			parts := e.partsOrText(text)
-			patterns, isPlain = append(patterns, Pattern(parts)), isPlain && isPlainText(parts)
+			parts := e.PartsOf(text)
+			patterns, isPlain = append(patterns, Pattern(parts)), isPlain && IsPlain(parts)
 		}
 	}
 	origin := e.derive("", operands...)
@@ -175,7 +175,8 @@ func (e *Evaluator) mayBeUnset(v cty.Value) bool {
 	return bare.IsNull() || isString && text == "" || isContainer(bare) && bare.LengthInt() == 0
 }
 
-func (e *Evaluator) partsOrText(text string) []Part {
+// PartsOf is Parts, with one part for a string that is wholly known.
+func (e *Evaluator) PartsOf(text string) []Part {
 	if parts := e.Parts(text); parts != nil {
 		return parts
 	}
@@ -184,7 +185,8 @@ func (e *Evaluator) partsOrText(text string) []Part {
 
 var endsJSONString = regexp.MustCompile(`["\\\x00-\x1f]`)
 
-func isPlainText(parts []Part) bool {
+// IsPlain reports whether no part of a text can end a string of JSON.
+func IsPlain(parts []Part) bool {
 	return !slices.ContainsFunc(parts, func(part Part) bool {
 		return part.Origin != nil && !part.Origin.Plain || endsJSONString.MatchString(part.Text)
 	})

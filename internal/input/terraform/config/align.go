@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
@@ -19,10 +20,19 @@ type position struct {
 	unexplained bool
 	// within is the rest of the path inside an expression that cannot be taken apart.
 	within resource.Path
+	// schema is the type of the planned value. It is nil if that is not known, or without the HCL.
+	schema *catalog.Type
 }
 
 func (i *Instance) start() position {
-	return position{planned: i.Object.Raw(), candidates: []*slot{filled(i.wholeBody())}}
+	return position{planned: i.Object.Raw(), candidates: []*slot{filled(i.wholeBody())}, schema: i.schemaWithSource()}
+}
+
+func (i *Instance) schemaWithSource() *catalog.Type {
+	if i.declared.source == nil {
+		return nil
+	}
+	return i.schema()
 }
 
 func (i *Instance) wholeBody() *object {
@@ -34,7 +44,7 @@ func (i *Instance) wholeBody() *object {
 
 // attributePosition is start().child(name), for the cost of that attribute alone.
 func (i *Instance) attributePosition(name string, planned resource.Value) position {
-	p := position{planned: planned}
+	p := position{planned: planned, schema: partType(i.schemaWithSource(), resource.Key(name))}
 	if argument := i.argument(name); argument != nil {
 		p.candidates = []*slot{argument}
 	} else {
@@ -80,7 +90,7 @@ func (i *Instance) positionAt(path resource.Path) position {
 
 func (p position) child(s resource.Segment) position {
 	planned, _ := resource.Path{s}.Get(p.planned)
-	next := position{planned: planned, unexplained: p.unexplained}
+	next := position{planned: planned, unexplained: p.unexplained, schema: partType(p.schema, s)}
 	for _, candidate := range p.candidates {
 		if candidate == nil {
 			next.candidates = append(next.candidates, nil)
@@ -123,8 +133,8 @@ func looksLikeBlocks(v resource.Value) bool {
 	return first.Kind() == resource.KindMap
 }
 
-// mostPaired bounds the search for the element that a planned one came from.
-const mostPaired = 500
+// maxPaired bounds the search for the element that a planned one came from.
+const maxPaired = 500
 
 // pairItem finds the written elements that can have become the planned one. A
 // provider reorders a set, so the index alone does not tell.
@@ -136,11 +146,11 @@ func (p *position) pairItem(siblings resource.Value, s resource.Segment, contain
 	}
 	items := written.items
 	if i, _ := s.Position(); len(items) == siblings.Len() && i < len(items) &&
-		(len(items) == 1 || (p.planned.Kind() != resource.KindMap || len(items) > mostPaired) && agrees(items[i].get(), p.planned)) {
+		(len(items) == 1 || (p.planned.Kind() != resource.KindMap || len(items) > maxPaired) && agrees(items[i].get(), p.planned)) {
 		p.candidates = append(p.candidates, items[i])
 		return
 	}
-	if len(items) > mostPaired {
+	if len(items) > maxPaired {
 		p.candidates = append(p.candidates, filled(somePartOf(container)))
 		return
 	}
@@ -168,8 +178,8 @@ func agrees(written value, planned resource.Value) bool {
 	}
 	for key, element := range all {
 		if planned.Kind() == resource.KindList {
-			if !slices.ContainsFunc(itemsOf(planned, mostPaired), func(item resource.Value) bool { return agrees(element, item) }) {
-				return planned.Len() > mostPaired || isEmpty(element)
+			if !slices.ContainsFunc(itemsOf(planned, maxPaired), func(item resource.Value) bool { return agrees(element, item) }) {
+				return planned.Len() > maxPaired || isEmpty(element)
 			}
 		} else if field, found := planned.Field(key.Text()); found && !agrees(element, field) {
 			return false

@@ -130,6 +130,8 @@ func (i *Instance) Origin(path resource.Path) plan.Origin {
 	}
 	if len(p.candidates) == 1 && len(p.within) == 0 && !p.unexplained {
 		t.origin.Formula = formulaOf(p.candidates[0].get())
+	} else if len(p.candidates) == 0 && i.declared.source != nil && slices.Equal(path, resource.Path{resource.Key("arn")}) {
+		t.origin.Formula = i.arnFormula()
 	}
 	return t.origin
 }
@@ -164,7 +166,7 @@ func (t *tracer) traceGuess(g *guess) {
 	isItem := func(s resource.Segment) bool { _, is := s.Position(); return is }
 	// Each element of a list is told the references of the whole list.
 	several := (t.plural || len(t.within) > 0) && !slices.ContainsFunc(t.within, func(s resource.Segment) bool { return !isItem(s) })
-	ingredients, limit := &opaque{}, mostIngredients
+	ingredients, limit := &opaque{}, maxIngredients
 	if several && !g.loose {
 		limit = math.MaxInt
 	}
@@ -195,11 +197,23 @@ func (t *tracer) certain(a attribute) {
 func (t *tracer) uncertain(v value) {
 	ingredients := derived("", v)
 	for _, a := range ingredients.from {
-		t.origin.Possible = append(t.origin.Possible, a.source())
+		source := a.source()
+		source.Extended = extends(v, a)
+		t.origin.Possible = append(t.origin.Possible, source)
 	}
 	t.origin.Hidden = append(t.origin.Hidden, ingredients.hidden...)
 	t.origin.Anything = t.origin.Anything || ingredients.anything || slices.ContainsFunc(ingredients.from, carries)
 	t.origin.NeedsSource = t.origin.NeedsSource || ingredients.needsSource
+}
+
+// extends reports whether a value is an id or an ARN with known text after it.
+func extends(v value, a attribute) bool {
+	text := textOf(v)
+	if text == nil || len(text.parts) != 2 || text.parts[0].Origin == nil || text.parts[1].Origin != nil {
+		return false
+	}
+	first, isAttribute := text.evaluator.fromOrigin(text.parts[0].Origin).(attribute)
+	return isAttribute && first.is(a) && (a.path.String() == "id" || a.path.String() == "arn")
 }
 
 // carries reports whether an attribute is an unknown that may hand on any other value.

@@ -2,10 +2,13 @@ package config
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
@@ -18,12 +21,14 @@ type environment struct {
 	bindings *binding
 }
 
-// binding is a variable of a `for`, an iterator of a dynamic block, or the item of a splat.
+// binding is the iterator of a dynamic block, or a provisioner's self.
 type binding struct {
 	name  string
-	item  *hclsyntax.AnonSymbolExpr
 	value value
-	outer *binding
+	typed func() cty.Value
+	// isSensitive, if set, reports whether it is taken from something sensitive.
+	isSensitive func() bool
+	outer       *binding
 }
 
 func (s *scope) environment(block *Block, key resource.Value) *environment {
@@ -36,13 +41,17 @@ func (e *environment) with(b binding) *environment {
 	return &inner
 }
 
-func (e *environment) bound(name string) value {
-	for b := e.bindings; b != nil; b = b.outer {
-		if b.name == name {
-			return b.value
-		}
+// withSelf binds the object that a provisioner belongs to.
+func (e *environment) withSelf(self value) *environment {
+	return e.with(binding{name: "self", value: self, typed: sync.OnceValue(func() cty.Value { return e.lift(self) })})
+}
+
+func (e *environment) bound(name string) *binding {
+	b := e.bindings
+	for b != nil && b.name != name {
+		b = b.outer
 	}
-	return nil
+	return b
 }
 
 func referenceOf(traversal hcl.Traversal) reference {
@@ -54,7 +63,7 @@ func referenceOf(traversal hcl.Traversal) reference {
 		case hcl.TraverseAttr:
 			r.keys = append(r.keys, resource.String(step.Name))
 		case hcl.TraverseIndex:
-			r.keys = append(r.keys, fromCty(step.Key))
+			r.keys = append(r.keys, dataFrom(step.Key))
 		}
 	}
 	return r
@@ -67,9 +76,10 @@ func descend(v value, keys []resource.Value) value {
 	return v
 }
 
+// resolve follows a reference without its types, which is all that one in plan JSON allows.
 func (e *environment) resolve(r reference) value {
-	if v := e.bound(r.root); v != nil {
-		return descend(v, r.keys)
+	if b := e.bound(r.root); b != nil {
+		return descend(b.value, r.keys)
 	}
 	if len(r.keys) == 0 {
 		return e.unreadable()
@@ -138,10 +148,6 @@ func (e *environment) bodyFromSource(written *hclsyntax.Body) *object {
 	return body
 }
 
-func (e *environment) lazily(expression hclsyntax.Expression) *slot {
-	return &slot{at: expression.Range(), compute: func() value { return e.evaluate(expression) }}
-}
-
 func (e *environment) nestedBlocks(written *hclsyntax.Body, name string) *list {
 	blocks := &list{blocks: true}
 	for _, block := range written.Blocks {
@@ -166,20 +172,25 @@ func (e *environment) expandDynamic(block *hclsyntax.Block, into *list) {
 	if named := block.Body.Attributes["iterator"]; named != nil {
 		iterator = hcl.ExprAsKeyword(named.Expr)
 	}
-	add := func(key, element value) {
-		pair := &object{fields: map[string]*slot{"key": filled(key), "value": filled(element)}}
-		content := e.with(binding{name: iterator, value: pair}).bodyFromSource(block.Body.Blocks[at].Body)
-		into.items = append(into.items, &slot{at: block.DefRange(), value: content})
+	isSensitive := sync.OnceValue(func() bool { return e.isSensitive(forEach.Expr) })
+	add := func(key, element cty.Value) {
+		pair := cty.ObjectVal(map[string]cty.Value{"key": key, "value": element})
+		inner := e.with(binding{name: iterator, value: e.describe(pair, nil), typed: func() cty.Value { return pair }, isSensitive: isSensitive})
+		into.items = append(into.items, &slot{at: block.DefRange(), value: inner.bodyFromSource(block.Body.Blocks[at].Body)})
 	}
-	repetition := e.evaluate(forEach.Expr)
-	if all, ok := entries(repetition); ok {
-		for key, element := range all {
-			add(known{key}, element)
-		}
+	all := e.compute(forEach.Expr)
+	bare, _ := all.Unmark()
+	if !bare.IsKnown() || bare.IsNull() || !bare.CanIterateElements() {
+		some := e.expressions.Derived(all)
+		add(some, some)
+		into.repeated = true
 		return
 	}
-	some := derived("", repetition)
-	some.maybeNull = true
-	add(some, some)
-	into.repeated = true
+	for key, element := range bare.Elements() {
+		// The key of a set's element is the element, and that of a list's its position.
+		if key.Type() == cty.Number && (all.HasMark(expr.Untyped) || all.HasMark(expr.Unordered)) {
+			key = e.expressions.Derived(element)
+		}
+		add(key, element)
+	}
 }

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
@@ -30,8 +31,9 @@ type Instance struct {
 	Key    resource.Value
 	Object Object
 
-	scope    *scope
-	declared *declaredResource
+	evaluator *Evaluator
+	scope     *scope
+	declared  *declaredResource
 	// body is nil until all of it is needed. arguments are those that were needed one by one.
 	body      *object
 	arguments []argument
@@ -48,19 +50,31 @@ type Evaluator struct {
 
 	// mutex guards everything that is computed on first use.
 	mutex       sync.Mutex
-	left        budget
+	expressions *expr.Evaluator
+	// unknowns has the value of each unknown attribute that was read, by its name.
+	unknowns    map[string]cty.Value
+	described   map[*expr.Origin]*opaque
 	repetitions map[repetitionOf]*slot
-	roots       map[hclsyntax.Expression][]string
+	// defaultTags are those of each provider configuration, by its key.
+	defaultTags map[string]resource.Value
 	// accompanied holds, for a type, the strings in the resources that are its companions.
 	accompanied map[string]map[string]bool
 }
+
+// A plan may take this many parts to evaluate, and more for each instance. What lies past that is unknown.
+const (
+	baseParts        = 2_000_000
+	partsPerInstance = 5000
+)
 
 // Bind gives each instance that the configuration declares its configuration,
 // module source and provider. variables is a map of the root variables.
 func Bind(declared *Declared, variables resource.Value, instances []*Instance, ofState bool) *Evaluator {
 	e := &Evaluator{
-		declared: declared, variables: variables, ofState: ofState, all: instances, left: budget(baseParts + partsPerInstance*len(instances)),
-		repetitions: map[repetitionOf]*slot{}, roots: map[hclsyntax.Expression][]string{}, accompanied: map[string]map[string]bool{},
+		declared: declared, variables: variables, ofState: ofState, all: instances,
+		expressions: expr.New(functionsFor(declared), expr.Budget(baseParts+partsPerInstance*len(instances))),
+		unknowns:    map[string]cty.Value{}, described: map[*expr.Origin]*opaque{}, defaultTags: map[string]resource.Value{},
+		repetitions: map[repetitionOf]*slot{}, accompanied: map[string]map[string]bool{},
 	}
 	if !ofState {
 		declared.Root.tidy()
@@ -69,6 +83,7 @@ func Bind(declared *Declared, variables resource.Value, instances []*Instance, o
 	scopes := map[string]*scope{"": e.root}
 	for _, instance := range instances {
 		step := instance.Step
+		instance.evaluator = e
 		// A module instance that is going away must not count among its call's instances.
 		if step.Action.Removes() && scopes[step.Address.Module] == nil {
 			continue
@@ -143,9 +158,7 @@ func (e *Evaluator) Secrets() []resource.Value {
 				continue
 			}
 			secrets = append(secrets, variable.Default.AsSecret())
-			if v, isKnown := concrete(plain(s.variable(name))); isKnown {
-				secrets = append(secrets, v.AsSecret())
-			}
+			secrets = append(secrets, settled(plain(s.variable(name))).WithoutUnknowns().AsSecret())
 		}
 	})
 	return secrets
@@ -167,12 +180,6 @@ func (e *Evaluator) Unplanned() (address string) {
 }
 
 func (s *scope) mustHaveInstances(block *Block) bool {
-	// OpenTofu's `enabled`, which plan JSON does not show, can leave a block without an instance.
-	if block.source != nil && slices.ContainsFunc(block.source.body.Blocks, func(b *hclsyntax.Block) bool {
-		return b.Type == "lifecycle" && b.Body.Attributes["enabled"] != nil
-	}) {
-		return false
-	}
 	keys, _ := s.keysOf(block)
 	return len(keys) > 0
 }

@@ -153,7 +153,7 @@ func sameExpression(declared resource.Value, written hclsyntax.Expression) bool 
 	if constant, isConstant := declared.Field("constant_value"); isConstant {
 		v, problems := written.Value(nil)
 		// Blocks written as an attribute gain their defaults in the plan.
-		return !problems.HasErrors() && covers(constant, fromCty(v))
+		return !problems.HasErrors() && covers(constant, dataFrom(v))
 	}
 	if references, _ := declared.Field("references"); references.Len() > 0 || declared.Len() == 0 {
 		inPlan, inSource := map[string]bool{}, map[string]bool{}
@@ -234,5 +234,5 @@ func constantText(expression hcl.Expression) string {
 		return ""
 	}
 	v, _ := expression.Value(nil)
-	return fromCty(v).Text()
+	return dataFrom(v).Text()
 }

@@ -18,13 +18,15 @@ type opaque struct {
 	needsSource bool
 	// formula is the same for values that are computed alike; "" if that is not known.
 	formula string
+	// text is set for a string of which something is known.
+	text *partialText
 }
 
 func (*opaque) isValue() {}
 
-// mostIngredients is how many attributes are told apart. Beyond it, their
+// maxIngredients is how many attributes are told apart. Beyond it, their
 // modules stand for them, so that n instances that each refer to n others stay linear.
-const mostIngredients = 256
+const maxIngredients = 256
 
 // derived returns the result of an operation that is not followed further.
 func derived(operation string, operands ...value) *opaque {
@@ -37,7 +39,7 @@ type formulas map[value]string
 func (f formulas) derive(operation string, operands []value) *opaque {
 	result := &opaque{}
 	for _, operand := range operands {
-		result.include(operand, mostIngredients)
+		result.include(operand, maxIngredients)
 	}
 	if operation == "" {
 		return result
@@ -55,16 +57,11 @@ func (f formulas) derive(operation string, operands []value) *opaque {
 	return result
 }
 
-// oneOf returns a value that is one of the choices, by a condition that is not known.
-func oneOf(condition value, choices ...value) *opaque {
-	result := derived("", append(slices.Clone(choices), condition)...)
-	result.maybeNull = slices.ContainsFunc(choices, func(choice value) bool {
-		unsure, isOpaque := choice.(*opaque)
-		data, isData := dataOf(choice)
-		length, isCollection := size(choice)
-		return isOpaque && unsure.maybeNull || isData && data.IsEmpty() || isCollection && length == 0
-	})
-	return result
+// somePartOf returns a value that is taken from another in a way that is not known.
+func somePartOf(whole value) value {
+	part := derived("", whole)
+	part.maybeNull = true
+	return part
 }
 
 func formulaOf(v value) string { return formulas{}.of(v) }
@@ -101,7 +98,7 @@ func (f formulas) compute(v value) string {
 	if data, isScalar := scalar(v); isScalar {
 		return data.Kind().String() + ":" + data.Text() + fmt.Sprint(data.IsTrue())
 	}
-	if length, ok := size(v); ok && length <= mostIngredients {
+	if length, ok := size(v); ok && length <= maxIngredients {
 		var parts []value
 		all, _ := entries(v)
 		for key, element := range all {
@@ -172,7 +169,7 @@ func (o *opaque) includeSlots(length int, slots func(func(*slot) bool), limit in
 
 func (o *opaque) add(a attribute, limit int) {
 	switch {
-	case limit == mostIngredients && slices.ContainsFunc(o.from, a.is):
+	case limit == maxIngredients && slices.ContainsFunc(o.from, a.is):
 	case len(o.from) < limit:
 		o.from = append(o.from, a)
 	default:
@@ -185,7 +182,7 @@ func (a attribute) is(other attribute) bool {
 }
 
 func (o *opaque) hide(module string) {
-	if len(o.hidden) >= mostIngredients {
+	if len(o.hidden) >= maxIngredients {
 		module = ""
 	}
 	if !slices.Contains(o.hidden, module) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
@@ -61,6 +62,9 @@ func (i *Instance) classify(p position, atRoot bool) resource.Value {
 		}
 		inner := p.child(s)
 		if base := derivedFrom[s.Name()]; base != "" && len(inner.candidates) == 0 {
+			if all, isKnown := i.allTags(p, s); isKnown && atRoot {
+				return all
+			}
 			return i.classifyDerived(v, p.child(resource.Key(base)), atRoot)
 		}
 		return i.classifyPart(v, inner, p)
@@ -74,10 +78,57 @@ func (i *Instance) classifyPart(v resource.Value, at, container position) resour
 		return i.classify(at, false)
 	}
 	// An element cannot be left out, and neither can an entry that was written.
-	if pending, assigned := at.pending(); assigned || inList {
+	pending, assigned := at.pending()
+	switch {
+	case !assigned && !inList:
+		return resource.Null()
+	case v.IsUnknown() && i.declared.source != nil && len(at.within) == 0 && !at.unexplained && !container.mayRepeat():
+		return at.knownParts(like(v, pending))
+	default:
 		return like(v, pending)
 	}
-	return resource.Null()
+}
+
+// knownParts returns what the configuration shows of a value that the plan has as wholly unknown.
+func (p position) knownParts(whole resource.Value) resource.Value {
+	var choices []resource.Value
+	for _, candidate := range p.candidates {
+		if candidate == nil {
+			return whole
+		}
+		if _, isGuess := candidate.get().(*guess); isGuess {
+			return whole
+		}
+		choices = append(choices, asPlanned(candidate.marked(), p.schema, whole))
+	}
+	known := whole
+	if len(choices) == 1 && !choices[0].IsUnknown() {
+		known = choices[0]
+	} else if len(choices) > 0 {
+		known = anyOf(whole.Pending(), choices)
+	}
+	if whole.IsSecret() {
+		return known.AsSecret()
+	}
+	return known
+}
+
+// anyOf adds to a pending value what holds for each of the strings that it may be.
+func anyOf(pending resource.Pending, choices []resource.Value) resource.Value {
+	var patterns []string
+	for _, choice := range choices {
+		patterns = append(patterns, choice.Pending().Pattern)
+	}
+	if len(choices) == 1 {
+		pending.Document, pending.Sample = choices[0].Pending().Document, choices[0].Pending().Sample
+	}
+	if !slices.Contains(patterns, "") {
+		pending.Pattern = strings.Join(patterns, "|")
+	}
+	if slices.ContainsFunc(choices, resource.Value.IsSecret) {
+		return resource.Unknown(pending).AsSecret()
+	}
+	return resource.Unknown(pending)
 }
 
 // isPlaceholder reports whether a block has nothing known in it. Such a block
@@ -94,6 +145,31 @@ func (p position) mayRepeat() bool {
 		blocks, isList := candidate.get().(*list)
 		return isList && blocks.repeated
 	})
+}
+
+// allTags works out the AWS provider's tags_all, which is its default tags with the resource's own laid over them.
+func (i *Instance) allTags(p position, s resource.Segment) (all resource.Value, isKnown bool) {
+	if s.Name() != "tags_all" || i.declared.source == nil {
+		return all, false
+	}
+	at := p.child(resource.Key("tags"))
+	own := at.planned
+	if own.HasUnknown() {
+		own = i.classifyPart(own, at, p)
+	}
+	defaults := i.evaluator.defaultTagsOf(i.declared.ProviderKey)
+	if own.IsUnknown() || defaults.IsUnknown() || own.Len()+defaults.Len() == 0 {
+		return all, false
+	}
+	var fields []resource.Field
+	for _, tags := range []resource.Value{defaults, own} {
+		for name, tag := range tags.Fields() {
+			if !tag.IsNull() {
+				fields = append(fields, resource.Field{Name: name, Value: tag})
+			}
+		}
+	}
+	return resource.Map(fields...), true
 }
 
 func (i *Instance) classifyDerived(v resource.Value, base position, atRoot bool) resource.Value {
@@ -135,8 +211,8 @@ func (p position) pending() (pending resource.Pending, assigned bool) {
 	return pending, assigned || p.unexplained
 }
 
-// mostWaitedFor bounds what a finding names.
-const mostWaitedFor = 8
+// maxWaitedFor bounds what a finding names.
+const maxWaitedFor = 8
 
 func pendingOf(v value, inside bool) (pending resource.Pending, assigned bool) {
 	if isEmpty(v) {
@@ -144,7 +220,7 @@ func pendingOf(v value, inside bool) (pending resource.Pending, assigned bool) {
 	}
 	ingredients := derived("", v)
 	unknowns := ingredients.unknowns()
-	for _, a := range unknowns[:min(len(unknowns), mostWaitedFor)] {
+	for _, a := range unknowns[:min(len(unknowns), maxWaitedFor)] {
 		pending.WaitsFor = append(pending.WaitsFor, a.name())
 	}
 	obscure := len(ingredients.hidden) > 0 || ingredients.anything

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
@@ -84,38 +85,23 @@ func (s *scope) provider(declared declaredProvider) Provider {
 	return provider
 }
 
-// settled returns v as data, with a pending value for each part that is not known.
-func settled(v value) resource.Value {
-	switch v := v.(type) {
-	case known:
-		return v.Value
-	case attribute:
-		if data := v.planned(); !data.IsUnknown() {
-			return data.MapChildren(func(s resource.Segment, _ resource.Value) resource.Value {
-				inner, _ := v.child(s)
-				return settled(inner)
-			})
-		}
-	case *object:
-		fields := make([]resource.Field, 0, len(v.fields))
-		for _, name := range namesOf(v) {
-			fields = append(fields, resource.Field{Name: name, Value: settled(v.fields[name].get())})
-		}
-		return resource.Map(fields...)
-	case *list:
-		if !v.repeated {
-			items := make([]resource.Value, len(v.items))
-			for i, item := range v.items {
-				items[i] = settled(item.get())
+// defaultTagsOf returns the default tags of a provider configuration, which are unknown unless its HCL shows them.
+func (e *Evaluator) defaultTagsOf(key string) resource.Value {
+	tags, found := e.defaultTags[key]
+	if !found {
+		tags = resource.Unknown(resource.Pending{})
+		if declared, isDeclared := e.declared.Providers[key]; !isDeclared {
+			tags = resource.Null()
+		} else if arguments := e.scopeAt(declared.Module).provider(declared).Arguments; !arguments.IsUnknown() {
+			tags, _ = resource.Path{resource.Key("default_tags"), resource.Index(0), resource.Key("tags")}.Get(arguments)
+			tags = asPlanned(tags, &catalog.Type{Kind: catalog.Map, Element: &catalog.Type{Kind: catalog.String}}, resource.Unknown(resource.Pending{}))
+			if _, ignores := arguments.Field("ignore_tags"); ignores {
+				tags = resource.Unknown(resource.Pending{})
 			}
-			return resource.List(items...)
 		}
+		e.defaultTags[key] = tags
 	}
-	pending, assigned := pendingOf(v, false)
-	if !assigned {
-		pending = resource.Pending{MaybeUnset: true, NeedsSource: true}
-	}
-	return resource.Unknown(pending)
+	return tags
 }
 
 // writtenBlock is the plan.Configuration of a declaration. Its body is shaped like the step's properties, and is only read.

@@ -141,9 +141,9 @@ func (e *Evaluator) provisionersOf(instance *Instance, block provisioned) []Prov
 func (e *Evaluator) around(instance *Instance, destroys bool) *environment {
 	if destroys || instance.scope == nil {
 		alone := &scope{Evaluator: e, module: &module{}, address: instance.Step.Address.Module}
-		return alone.environment(nil, instance.Key).with(binding{name: "self", value: known{instance.Step.Values.Prior()}})
+		return alone.environment(nil, instance.Key).withSelf(known{instance.Step.Values.Prior()})
 	}
-	return instance.scope.environment(&instance.declared.Block, instance.Key).with(binding{name: "self", value: attribute{instance: instance}})
+	return instance.scope.environment(&instance.declared.Block, instance.Key).withSelf(attribute{instance: instance})
 }
 
 func (e *environment) provisioner(own, owner *sourceBlock) Provisioner {

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
@@ -24,7 +25,9 @@ type scope struct {
 	instances map[*declaredResource][]*Instance
 	memory    map[string]*slot
 	// shared holds the values of expressions that are the same for every instance.
-	shared map[hclsyntax.Expression]value
+	shared expr.Results
+	// typed is memory, for operands of HCL.
+	typed map[string]cty.Value
 }
 
 // child returns an instance of a called module, or nil if there is no such call.
@@ -80,7 +83,7 @@ func (s *scope) unreadable() value {
 		result := &opaque{hidden: []string{s.address}, maybeNull: true, needsSource: s.module.source == nil}
 		if s.parent != nil {
 			for _, name := range slices.Sorted(maps.Keys(s.module.Variables)) {
-				result.include(s.variable(name), mostIngredients)
+				result.include(s.variable(name), maxIngredients)
 			}
 		}
 		return result
@@ -89,28 +92,18 @@ func (s *scope) unreadable() value {
 
 func (s *scope) variable(name string) value {
 	return s.remember("var."+name, func() value {
-		fallback := known{s.module.Variables[name].Default}
-		var given value = fallback
+		if s.module.source.variable(name) != nil {
+			return s.describe(s.typedVariable(name), nil)
+		}
 		if s.parent == nil {
 			if v, found := s.variables.Field(name); found {
-				given = known{v}
-			} else if s.isEphemeral(name) {
-				return s.unreadable()
+				return known{v}
 			}
 		} else if argument := s.arguments().fields[name]; argument != nil {
-			given = argument.get()
+			return argument.get()
 		}
-		if s.module.source == nil || s.module.source.variables[name] == nil {
-			return given
-		}
-		return asDeclared(given, fallback, s.module.source.variables[name])
+		return known{s.module.Variables[name].Default}
 	})
-}
-
-// isEphemeral reports whether a variable is one whose value no plan records.
-func (s *scope) isEphemeral(name string) bool {
-	source := s.module.source
-	return source != nil && source.variables[name] != nil && source.variables[name].attribute("ephemeral") != nil
 }
 
 // arguments returns the body of the call that made this instance.
@@ -123,27 +116,25 @@ func (s *scope) arguments() *object {
 }
 
 func (s *scope) local(name string) value {
-	if s.module.source == nil || s.module.source.locals[name] == nil {
-		return s.unreadable()
-	}
-	return s.remember("local."+name, func() value { return s.environment(nil, resource.Null()).evaluate(s.module.source.locals[name]) })
+	return s.remember("local."+name, func() value { return s.describe(s.typedLocal(name), nil) })
 }
 
 func (s *scope) outputs() value {
 	return s.remember("outputs", func() value {
 		e := s.environment(nil, resource.Null())
 		outputs := &object{fields: map[string]*slot{}}
-		for name, output := range s.module.Outputs {
-			outputs.fields[name] = &slot{compute: func() value {
-				if source := s.module.source; source != nil && source.outputs[name] != nil && source.outputs[name].attribute("value") != nil {
-					return e.evaluate(source.outputs[name].attribute("value"))
-				}
-				return e.fromJSON(output.Expression.Value())
-			}}
+		for _, name := range s.module.outputNames() {
+			if source := s.module.source; source != nil && source.outputs[name].attribute("value") != nil {
+				outputs.fields[name] = e.lazily(source.outputs[name].attribute("value"))
+			} else {
+				outputs.fields[name] = &slot{compute: func() value { return e.fromJSON(s.module.Outputs[name].Expression.Value()) }}
+			}
 		}
 		return outputs
 	})
 }
+
+func (s *scope) output(name string) *slot { return s.outputs().(*object).fields[name] }
 
 // resource returns a resource's one instance, or the collection of its instances.
 func (s *scope) resource(name resourceName) value {
@@ -167,12 +158,7 @@ func (s *scope) called(name string) value {
 		return s.unreadable()
 	}
 	return s.remember("module."+name, func() value {
-		// An instance that has no resources is not in the plan, so the keys come from the call if they can.
-		keys, complete := s.keysOf(&c.Block)
-		for _, key := range keys {
-			s.child(name, key)
-		}
-		if !complete && len(s.children[name]) == 0 {
+		if !s.instantiate(name) {
 			return s.unreadable()
 		}
 		members := map[string]*slot{}
@@ -183,17 +169,30 @@ func (s *scope) called(name string) value {
 	})
 }
 
-// mostInstances bounds the module instances that are made for a count.
-const mostInstances = 100_000
+// instantiate makes the instances of a module call, and reports whether any are known or there are none.
+// One that has no resources is not in the plan, so the keys come from the call if they can.
+func (s *scope) instantiate(name string) bool {
+	keys, complete := s.keysOf(&s.module.Calls[name].Block)
+	for _, key := range keys {
+		s.child(name, key)
+	}
+	return complete || len(s.children[name]) > 0
+}
+
+// maxInstances bounds the module instances that are made for a count.
+const maxInstances = 100_000
 
 func (s *scope) keysOf(block *Block) (keys []resource.Value, complete bool) {
 	if !block.repeats() {
+		if enabled, isKnown := s.isEnabled(block); !enabled {
+			return nil, isKnown
+		}
 		return []resource.Value{resource.Null()}, true
 	}
 	repetition := s.repetition(block)
 	if count, isScalar := scalar(repetition); isScalar {
 		n, err := strconv.Atoi(count.Text())
-		for i := range min(n, mostInstances) {
+		for i := range min(n, maxInstances) {
 			keys = append(keys, resource.Int(int64(i)))
 		}
 		return keys, err == nil
@@ -205,22 +204,38 @@ func (s *scope) keysOf(block *Block) (keys []resource.Value, complete bool) {
 	return keys, complete
 }
 
-// repetition returns the value of a block's count or for_each.
-func (s *scope) repetition(block *Block) value {
-	if s.repetitions[repetitionOf{s, block}] == nil {
-		s.repetitions[repetitionOf{s, block}] = &slot{compute: func() value {
-			e := s.environment(nil, resource.Null())
-			name, raw := block.repeatedBy(), block.ForEach
-			if name == byCount {
-				raw = block.Count
+// isEnabled evaluates OpenTofu's `lifecycle { enabled }`, which plan JSON does not show.
+func (s *scope) isEnabled(block *Block) (enabled, isKnown bool) {
+	enabled, isKnown = true, true
+	if block.source != nil {
+		for _, lifecycle := range blocksIn(block.source.body, "lifecycle") {
+			if condition := lifecycle.Body.Attributes["enabled"]; condition != nil {
+				v := s.expressions.Convert(s.environment(nil, resource.Null()).compute(condition.Expr), cty.Bool, nil)
+				enabled, isKnown = v.RawEquals(cty.True), v.IsKnown()
 			}
-			if block.source != nil && block.source.attribute(name) != nil {
-				return e.evaluate(block.source.attribute(name))
-			}
-			return e.fromJSON(raw.Value())
-		}}
+		}
 	}
-	return s.repetitions[repetitionOf{s, block}].get()
+	return enabled, isKnown
+}
+
+// repetition returns the value of a block's count or for_each.
+func (s *scope) repetition(block *Block) value { return s.repetitionSlot(block).get() }
+
+func (s *scope) repetitionSlot(block *Block) *slot {
+	at := repetitionOf{s, block}
+	if s.repetitions[at] != nil {
+		return s.repetitions[at]
+	}
+	e, name, raw := s.environment(nil, resource.Null()), block.repeatedBy(), block.ForEach
+	if name == byCount {
+		raw = block.Count
+	}
+	if block.source != nil && block.source.attribute(name) != nil {
+		s.repetitions[at] = e.lazily(block.source.attribute(name))
+	} else {
+		s.repetitions[at] = &slot{compute: func() value { return e.fromJSON(raw.Value()) }}
+	}
+	return s.repetitions[at]
 }
 
 type repetitionOf struct {
@@ -235,7 +250,7 @@ func collection(block *Block, members map[string]*slot) value {
 	case block.repeats():
 		// After -target, some indexes have no instance in the plan.
 		instances := &list{}
-		for found := 0; found < len(members) && len(instances.items) < mostInstances+len(members); {
+		for found := 0; found < len(members) && len(instances.items) < maxInstances+len(members); {
 			member := members[strconv.Itoa(len(instances.items))]
 			if member == nil {
 				member = filled(missing{})

@@ -14,7 +14,7 @@ import (
 func (e *environment) markedAttributes(attributes hclsyntax.Attributes) resource.Value {
 	fields := make([]resource.Field, 0, len(attributes))
 	for name, attribute := range attributes {
-		fields = append(fields, resource.Field{Name: name, Value: e.marked(settled(e.evaluate(attribute.Expr)), attribute.Expr)})
+		fields = append(fields, resource.Field{Name: name, Value: e.marked(settled(e.lazily(attribute.Expr).get()), attribute.Expr)})
 	}
 	return resource.Map(fields...)
 }
@@ -31,14 +31,13 @@ func (e *environment) marked(v resource.Value, expression hclsyntax.Expression) 
 		}
 	case *hclsyntax.ObjectConsExpr:
 		for _, item := range x.Items {
-			key, _ := scalar(e.keyOf(item.KeyExpr))
-			parts[resource.Key(key.Text())] = item.ValueExpr
+			parts[resource.Key(constantText(item.KeyExpr))] = item.ValueExpr
 			if e.isSensitive(item.KeyExpr) {
 				return v.AsSecret()
 			}
 		}
 	}
-	if len(parts) == 0 || len(parts) != v.Len() {
+	if len(parts) == 0 || len(parts) != v.Len() || parts[resource.Key("")] != nil {
 		return v.AsSecret()
 	}
 	return v.MapChildren(func(s resource.Segment, part resource.Value) resource.Value { return e.marked(part, parts[s]) })
@@ -74,8 +73,11 @@ func (e *environment) isSensitiveJSON(expression resource.Value) bool {
 }
 
 func (e *environment) leadsToSecret(r reference) bool {
+	if b := e.bound(r.root); b != nil {
+		return b.isSensitive != nil && b.isSensitive() || holdsSecret(e.resolve(r))
+	}
 	if len(r.keys) == 0 {
-		return holdsSecret(e.bound(r.root))
+		return false
 	}
 	name := r.keys[0].Text()
 	switch r.root {
@@ -94,8 +96,6 @@ func (e *environment) leadsToSecret(r reference) bool {
 		})
 	case "module":
 		return e.hasSensitiveOutput(name, r.keys[1:])
-	case "self":
-		return holdsSecret(e.resolve(r))
 	default:
 		return e.rememberFact(fmt.Sprintf("sensitive %s%q", r.root, textsOf(r.keys)), func() bool { return holdsSecret(e.resolve(r)) })
 	}
@@ -145,8 +145,8 @@ func (s *scope) isSensitiveOutput(name string) bool {
 }
 
 func (s *scope) rememberFact(name string, compute func() bool) bool {
-	holds, _ := truth(s.remember(name, func() value { return known{resource.Bool(compute())} }))
-	return holds
+	holds, _ := scalar(s.remember(name, func() value { return known{resource.Bool(compute())} }))
+	return holds.IsTrue()
 }
 
 // holdsSecret looks into a resource, a part of one, or a collection of them.
@@ -164,4 +164,18 @@ func textsOf(keys []resource.Value) []string {
 		texts[i] = key.Text()
 	}
 	return texts
+}
+
+// marked returns the value of a slot as data, with a secret for each part that is made from one.
+func (s *slot) marked() resource.Value {
+	if s.written != nil {
+		return s.written.in.marked(settled(s.get()), s.written.expression)
+	}
+	// These are nested blocks, or parts of a value that the plan marks.
+	return settled(s.get()).MapChildren(func(key resource.Segment, part resource.Value) resource.Value {
+		if inner := slotAt(s.get(), key); inner != nil {
+			return inner.marked()
+		}
+		return part
+	})
 }

@@ -34,6 +34,14 @@ type sourceModule struct {
 	dir string
 }
 
+// variable returns nil if the module, which may be nil, does not declare it.
+func (m *sourceModule) variable(name string) *sourceBlock {
+	if m == nil {
+		return nil
+	}
+	return m.variables[name]
+}
+
 // sourceBlock is a top-level block, with its overrides merged in.
 type sourceBlock struct {
 	header hcl.Range

@@ -10,7 +10,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
-// value is the abstract value of an expression: one of the types below, or an
+// value says where each part of an expression's value comes from. It is one of the types below, or an
 // *opaque or a *guess.
 type value interface{ isValue() }
 
@@ -39,7 +39,7 @@ type object struct {
 	mayHaveDynamic bool
 }
 
-// missing is a key or an instance that does not exist: an error, which try() and can() catch.
+// missing is a key or an instance that does not exist.
 type missing struct{}
 
 func (known) isValue()     {}
@@ -55,6 +55,8 @@ type slot struct {
 	compute func() value
 	value   value
 	at      hcl.Range
+	// written is set for an argument, a local or an output whose HCL is at hand.
+	written *written
 }
 
 func filled(v value) *slot { return &slot{value: v} }
@@ -103,35 +105,6 @@ func dataOf(v value) (resource.Value, bool) {
 	default:
 		return resource.Value{}, false
 	}
-}
-
-// concrete returns v as data, if all of it is known and it has at most mostParts.
-func concrete(v value) (resource.Value, bool) {
-	left := budget(mostParts)
-	return left.concrete(v)
-}
-
-func (b *budget) concrete(v value) (resource.Value, bool) {
-	if data, ok := dataOf(v); ok {
-		return data, b.spendOn(data) && !data.HasUnknown()
-	}
-	all, ok := entries(v)
-	if !ok || !b.spend(1) {
-		return resource.Value{}, false
-	}
-	var items []resource.Value
-	var fields []resource.Field
-	for key, element := range all {
-		data, ok := b.concrete(element)
-		if !ok {
-			return resource.Value{}, false
-		}
-		items, fields = append(items, data), append(fields, resource.Field{Name: key.Text(), Value: data})
-	}
-	if isSequence(v) {
-		return resource.List(items...), true
-	}
-	return resource.Map(fields...), true
 }
 
 // scalar returns v if it is a known null, bool, number or string.
@@ -242,4 +215,14 @@ func child(v value, key resource.Value) value {
 		return v.child(key)
 	}
 	return missing{}
+}
+
+func anyMissing(values ...value) bool {
+	return slices.ContainsFunc(values, func(v value) bool { _, is := v.(missing); return is })
+}
+
+func isEmpty(v value) bool {
+	data, isData := dataOf(v)
+	n, isCollection := size(v)
+	return isData && data.IsEmpty() || isCollection && n == 0
 }

@@ -1,0 +1,120 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
+)
+
+// written is an expression in its environment, evaluated on first use.
+type written struct {
+	expression hclsyntax.Expression
+	in         *environment
+	result     cty.Value
+}
+
+func (w *written) typed() cty.Value {
+	if w.result == cty.NilVal {
+		// This is what a cycle finds. The tool would have refused one.
+		w.result = expr.Anything()
+		w.result = w.in.compute(w.expression)
+	}
+	return w.result
+}
+
+func (e *environment) lazily(expression hclsyntax.Expression) *slot {
+	w := &written{expression: expression, in: e}
+	return &slot{at: expression.Range(), written: w, compute: func() value { return e.describe(w.typed(), expression) }}
+}
+
+// describe says where each part of a computed value comes from. If an expression is given,
+// the elements that it spells out are also told where they are written.
+func (e *Evaluator) describe(v cty.Value, expression hclsyntax.Expression) value {
+	bare, _ := v.Unmark()
+	if origin := e.expressions.OriginOf(v); origin != nil {
+		return e.fromOrigin(origin)
+	}
+	t := bare.Type()
+	switch {
+	case !bare.IsKnown():
+		return &opaque{anything: true, maybeNull: true}
+	case bare.IsNull():
+		return null
+	case t == cty.String:
+		if parts := e.expressions.Parts(bare.AsString()); parts != nil {
+			return e.fromParts(bare.AsString(), parts)
+		}
+	case t.IsObjectType() || t.IsMapType():
+		described := &object{fields: make(map[string]*slot, bare.LengthInt())}
+		items := itemsByKey(expression)
+		for name, field := range bare.Elements() {
+			described.fields[name.AsString()] = e.describedSlot(field, items[name.AsString()])
+		}
+		return described
+	case bare.CanIterateElements():
+		described := &list{isSet: t.IsSetType()}
+		items := make([]hclsyntax.Expression, bare.LengthInt())
+		if tuple, isTuple := expression.(*hclsyntax.TupleConsExpr); isTuple && len(tuple.Exprs) == len(items) {
+			items = tuple.Exprs
+		}
+		for i, element := range bare.AsValueSlice() {
+			described.items = append(described.items, e.describedSlot(element, items[i]))
+		}
+		return described
+	}
+	if data := dataFrom(bare); !data.IsUnknown() {
+		return known{data}
+	}
+	return &opaque{}
+}
+
+func (e *Evaluator) describedSlot(v cty.Value, expression hclsyntax.Expression) *slot {
+	s := &slot{compute: func() value { return e.describe(v, expression) }}
+	if expression != nil {
+		s.at = expression.Range()
+	}
+	return s
+}
+
+// itemsByKey returns the items of an object constructor whose keys are constant.
+func itemsByKey(expression hclsyntax.Expression) map[string]hclsyntax.Expression {
+	constructor, isObject := expression.(*hclsyntax.ObjectConsExpr)
+	if !isObject {
+		return nil
+	}
+	items := make(map[string]hclsyntax.Expression, len(constructor.Items))
+	for _, item := range constructor.Items {
+		if name := constantText(item.KeyExpr); name != "" {
+			items[name] = item.ValueExpr
+		}
+	}
+	return items
+}
+
+func (e *Evaluator) fromOrigin(origin *expr.Origin) value {
+	if source, isOurs := origin.Source.(planSource); isOurs {
+		return source.value
+	}
+	if e.described[origin] == nil {
+		described := &opaque{anything: origin.Anything, maybeNull: origin.MaybeNull, formula: origin.Formula}
+		if !origin.MaybeNull && (origin.Prefix+origin.Rest+origin.Sample != "" || origin.Document != cty.NilVal) {
+			described.text = &partialText{e, []expr.Part{{Origin: origin}}}
+		}
+		for _, operand := range origin.Operands {
+			described.include(e.fromOrigin(operand), maxIngredients)
+		}
+		e.described[origin] = described
+	}
+	return e.described[origin]
+}
+
+func (e *Evaluator) fromParts(text string, parts []expr.Part) value {
+	described := &opaque{text: &partialText{e, parts}, formula: "text " + text}
+	for _, part := range parts {
+		if part.Origin != nil {
+			described.include(e.fromOrigin(part.Origin), maxIngredients)
+		}
+	}
+	return described
+}

@@ -1,0 +1,264 @@
+package config
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// schema returns nil for a type that the catalogue lacks.
+func (i *Instance) schema() *catalog.Type {
+	mode := catalog.Resource
+	if i.Step.Address.Data {
+		mode = catalog.DataSource
+	}
+	schema, _ := catalog.Lookup(mode, i.Step.Address.Type)
+	return schema.Type
+}
+
+// partType returns the type of an element or an attribute, or nil if that is not known.
+func partType(t *catalog.Type, s resource.Segment) *catalog.Type {
+	if attribute := t.Attribute(s.Name()); attribute != nil {
+		return attribute.Type
+	}
+	if t == nil {
+		return nil
+	}
+	return t.Element
+}
+
+func (a attribute) catalogType() *catalog.Type {
+	t := a.instance.schema()
+	for _, s := range a.path {
+		t = partType(t, s)
+	}
+	return t
+}
+
+// ctyType returns as much of a type as has no object in it. Versions of a provider differ in their objects' attributes.
+func ctyType(t *catalog.Type) cty.Type {
+	if t == nil {
+		return cty.DynamicPseudoType
+	}
+	switch t.Kind {
+	case catalog.String:
+		return cty.String
+	case catalog.Number:
+		return cty.Number
+	case catalog.Bool:
+		return cty.Bool
+	case catalog.List:
+		return cty.List(ctyType(t.Element))
+	case catalog.Set:
+		return cty.Set(ctyType(t.Element))
+	case catalog.Map:
+		return cty.Map(ctyType(t.Element))
+	default:
+		return cty.DynamicPseudoType
+	}
+}
+
+// typed returns the instance as an object with one of its attributes or, given no name, all.
+func (i *Instance) typed(only string) cty.Value {
+	whole := attribute{instance: i}
+	if only == "" {
+		return whole.typed(i.schema())
+	}
+	part, found := whole.child(resource.Key(only))
+	v := expr.Anything()
+	if found {
+		v = part.typed(partType(i.schema(), resource.Key(only)))
+	}
+	return cty.ObjectVal(map[string]cty.Value{only: v})
+}
+
+// typed gives a planned value the type that the provider's schema has for it, which may be nil.
+func (a attribute) typed(t *catalog.Type) cty.Value {
+	data := a.planned()
+	part := func(s resource.Segment, v resource.Value) cty.Value {
+		return attribute{a.instance, a.path.Append(s), v}.typed(partType(t, s))
+	}
+	switch data.Kind() {
+	case resource.KindUnknown:
+		return a.unknown(t)
+	case resource.KindNull:
+		return cty.NullVal(ctyType(t))
+	case resource.KindString:
+		return expr.Read(data.Text(), planSource{a.instance.evaluator, a})
+	case resource.KindList:
+		var elements []cty.Value
+		for s, element := range data.Children() {
+			elements = append(elements, part(s, element))
+		}
+		return sequence(elements, t, data.HasUnknown())
+	case resource.KindMap:
+		fields := map[string]cty.Value{}
+		for s, field := range data.Children() {
+			fields[s.Name()] = part(s, field)
+		}
+		return mapping(fields, t, len(a.path) == 0)
+	default:
+		return literalOf(data)
+	}
+}
+
+func sequence(elements []cty.Value, t *catalog.Type, isPending bool) cty.Value {
+	isSet := t != nil && t.Kind == catalog.Set
+	var v cty.Value
+	switch {
+	case t == nil || t.Kind != catalog.List && !isSet || len(elements) > 0 && !cty.CanListVal(elements):
+		v = cty.TupleVal(elements).Mark(expr.Untyped)
+	case len(elements) == 0 && isSet:
+		return cty.SetValEmpty(ctyType(t.Element))
+	case len(elements) == 0:
+		return cty.ListValEmpty(ctyType(t.Element))
+	case !isSet:
+		return cty.ListVal(elements)
+	case isPending:
+		v = cty.ListVal(elements).Mark(expr.Untyped)
+	default:
+		v, _ = cty.SetVal(elements).UnmarkDeep()
+		return v
+	}
+	if isSet && len(elements) > 1 {
+		return v.Mark(expr.Unordered)
+	}
+	return v
+}
+
+func mapping(fields map[string]cty.Value, t *catalog.Type, isInstance bool) cty.Value {
+	switch {
+	case isInstance || t != nil && t.Kind == catalog.Object:
+		return cty.ObjectVal(fields)
+	case t == nil || t.Kind != catalog.Map || len(fields) > 0 && !cty.CanMapVal(fields):
+		return cty.ObjectVal(fields).Mark(expr.Untyped)
+	case len(fields) == 0:
+		return cty.MapValEmpty(ctyType(t.Element))
+	default:
+		return cty.MapVal(fields)
+	}
+}
+
+// unknown returns the value of an attribute that the plan does not know. It is the same at each call.
+func (a attribute) unknown(t *catalog.Type) cty.Value {
+	e, name := a.instance.evaluator, a.name()
+	if v, found := e.unknowns[name]; found {
+		return v
+	}
+	origin := &expr.Origin{Source: planSource{e, a}, Formula: name, MaybeNull: true}
+	// An attribute may be asked for while its own shape is being worked out.
+	e.unknowns[name] = e.expressions.Unknown(origin, ctyType(t))
+	if ctyType(t) == cty.String {
+		if shape, isKnown := a.shape(); isKnown {
+			origin.Shape, origin.MaybeNull = shape, false
+			e.unknowns[name] = e.expressions.Unknown(origin, cty.String)
+		}
+	}
+	return e.unknowns[name]
+}
+
+// planSource is an expr.Source: an attribute, or a value that only plan JSON describes.
+type planSource struct {
+	evaluator *Evaluator
+	value     value
+}
+
+// Part implements expr.Source.
+func (s planSource) Part(key cty.Value) cty.Value {
+	return s.evaluator.lift(child(s.value, dataFrom(key)))
+}
+
+// lift returns a value that did not come from HCL as an operand of HCL.
+func (e *Evaluator) lift(v value) cty.Value {
+	switch v := v.(type) {
+	case known:
+		if v.Len() > 0 || v.Kind() == resource.KindList || v.Kind() == resource.KindMap {
+			return literalOf(v.Value).Mark(expr.Untyped)
+		}
+		return literalOf(v.Value)
+	case attribute:
+		return v.typed(v.catalogType())
+	case missing:
+		return expr.Anything()
+	default:
+		return e.expressions.Unknown(&expr.Origin{Source: planSource{e, v}, Formula: formulaOf(v), MaybeNull: true}, cty.DynamicPseudoType)
+	}
+}
+
+// typedSlot returns the value of a slot as an operand of HCL.
+func (e *Evaluator) typedSlot(s *slot) cty.Value {
+	if s.written == nil {
+		return e.lift(s.get())
+	}
+	return s.written.typed()
+}
+
+// literalOf returns data with the types that HCL gives a literal.
+func literalOf(v resource.Value) cty.Value {
+	switch v.Kind() {
+	case resource.KindNull:
+		return cty.NullVal(cty.DynamicPseudoType)
+	case resource.KindBool:
+		return cty.BoolVal(v.IsTrue())
+	case resource.KindNumber:
+		if number, err := cty.ParseNumberVal(v.Text()); err == nil {
+			return number
+		}
+	case resource.KindString:
+		return expr.Literal(cty.StringVal(v.Text()))
+	case resource.KindList:
+		var items []cty.Value
+		for _, item := range v.Items() {
+			items = append(items, literalOf(item))
+		}
+		return cty.TupleVal(items)
+	case resource.KindMap:
+		fields := map[string]cty.Value{}
+		for name, field := range v.Fields() {
+			fields[name] = literalOf(field)
+		}
+		return cty.ObjectVal(fields)
+	default:
+	}
+	return expr.Anything()
+}
+
+// maxExponent bounds a number, whose digits alone could otherwise fill the memory.
+const maxExponent = 1024
+
+// dataFrom returns a value that has no placeholders as data.
+func dataFrom(v cty.Value) resource.Value {
+	v, _ = v.Unmark()
+	switch t := v.Type(); {
+	case v.IsNull():
+		return resource.Null()
+	case !v.IsKnown():
+		return resource.Unknown(resource.Pending{})
+	case t == cty.Bool:
+		return resource.Bool(v.True())
+	case t == cty.Number:
+		if exponent := v.AsBigFloat().MantExp(nil); exponent > maxExponent || exponent < -maxExponent || v.AsBigFloat().IsInf() {
+			return resource.Unknown(resource.Pending{})
+		}
+		return resource.Number(json.Number(v.AsBigFloat().Text('f', -1)))
+	case t == cty.String:
+		return resource.String(v.AsString())
+	case t.IsObjectType() || t.IsMapType():
+		var fields []resource.Field
+		for name, field := range v.Elements() {
+			fields = append(fields, resource.Field{Name: name.AsString(), Value: dataFrom(field)})
+		}
+		return resource.Map(fields...)
+	default:
+		var items []resource.Value
+		for _, item := range v.Elements() {
+			items = append(items, dataFrom(item))
+		}
+		return resource.List(slices.Clip(items)...)
+	}
+}
