@@ -109,7 +109,8 @@ func load(f folder, verified bool, options Options) (analyzer.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := rego.Source{Info: info.Info, Data: resource.Map(), Verified: verified}
+	source := rego.Source{Info: info.Info, Verified: verified}
+	var files regoFiles
 	digest := sha256.New()
 	var faults []error
 	for _, name := range names {
@@ -118,16 +119,17 @@ func load(f folder, verified bool, options Options) (analyzer.Analyzer, error) {
 		switch {
 		case err != nil || name == ManifestName || isFramework(name):
 		case strings.EqualFold(path.Ext(name), ".rego"):
-			source.Modules = append(source.Modules, rego.File{Name: f.shown(name), Text: string(text)})
+			err = files.addModule(f.shown(name), text)
 		default:
-			source.Data, err = withData(source.Data, name, text, diag.Position{File: f.shown(name)})
+			err = files.addData(name, f.shown(name), text)
 		}
 		faults = append(faults, err)
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
-	if source.Data, err = options.dataOver(source.Data); err != nil {
+	source.Modules = files.modules
+	if source.Data, err = options.dataOver(files.data.value()); err != nil {
 		return nil, err
 	}
 	source.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
