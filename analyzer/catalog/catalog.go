@@ -96,6 +96,9 @@ func NamesWith(mode Mode, attribute string) iter.Seq[string] {
 	}
 }
 
+// HasAttribute reports whether any schema has an attribute of a name, at any depth.
+func HasAttribute(name string) bool { return strings.Contains(text, " "+name+":") }
+
 // AttributeNames yields the name of every attribute, at any depth of any schema. Names repeat.
 func AttributeNames() iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -41,6 +41,23 @@ func TestNamesByPrefix(t *testing.T) {
 	}
 }
 
+func TestSearchByAttribute(t *testing.T) {
+	for _, attribute := range []string{"account_id", "tag", "from_port"} {
+		var want []string
+		for name := range Names(Resource, "") {
+			if schema, _ := Lookup(Resource, name); schema.Attribute(attribute) != nil {
+				want = append(want, name)
+			}
+		}
+		if got := slices.Collect(NamesWith(Resource, attribute)); len(got) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s: got %d types, want %d", attribute, len(got), len(want))
+		}
+		if !HasAttribute(attribute) || HasAttribute(attribute+"q") {
+			t.Errorf("HasAttribute is wrong about %s", attribute)
+		}
+	}
+}
+
 func TestRetiredNamesAreMarked(t *testing.T) {
 	if schema, found := Lookup(Resource, "aws_opsworks_stack"); !found || !schema.Retired {
 		t.Error("aws_opsworks_stack, which version 6 removed, is not retired")

@@ -49,8 +49,12 @@ func (e *evaluation) checkPath(step *plan.Step, asked resource.Path, anyType boo
 
 // meant returns the attribute that the last name of a path is a slip for.
 func (e *evaluation) meant(step *plan.Step, asked resource.Path, unknown unknownName) (string, bool) {
-	known := attributeNames(unknown.in)
-	for _, properties := range []resource.Value{step.Properties(), step.Values.Prior()} {
+	known, planned := attributeNames(unknown.in), step.Around(asked)
+	// Asking for all the properties makes the host send them all from then on. A real attribute, as tags is for a type without them, needs none.
+	if len(asked) == 1 && !catalog.HasAttribute(unknown.name) {
+		planned = step.Properties()
+	}
+	for _, properties := range []resource.Value{planned, step.Values.Prior()} {
 		for _, parent := range asked[:len(asked)-1].Expand(properties) {
 			for name := range parent.Value.Fields() {
 				known = append(known, name)
