@@ -133,7 +133,7 @@ func load(f folder, verified bool, options Options) (analyzer.Analyzer, error) {
 		return nil, err
 	}
 	source.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
-	loaded, err := rego.Load(source)
+	loaded, err := compileInTime(f.name, func() (*rego.Pack, error) { return rego.Load(source) })
 	if err != nil {
 		return nil, err
 	}
