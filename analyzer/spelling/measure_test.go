@@ -80,7 +80,8 @@ func TestNamesOfProvidersAreRarelyTakenForSlips(t *testing.T) {
 			for _, name := range group {
 				isWord := func(word string) bool {
 					for other := range namesWithWord[word] {
-						if other != name && !(c.what == "patterns" && strings.HasPrefix(other, strings.TrimSuffix(name, "*"))) {
+						start, isPattern := strings.CutSuffix(name, "*")
+						if heldOut := other == name || isPattern && strings.HasPrefix(other, start); !heldOut {
 							return true
 						}
 					}
