@@ -24,10 +24,10 @@ func randomTemplate(random *rand.Rand, lineEnd, indent string, depth int) string
 	rarity := []int{3, 40, 100_000}[random.IntN(3)]
 	var out strings.Builder
 	for range 700 {
-		switch {
-		case depth > 0 && random.IntN(1000) == 0:
+		switch draw := random.IntN(1000); {
+		case depth > 0 && draw == 0:
 			out.WriteString("%{if b}" + randomTemplate(random, lineEnd, indent, depth-1) + "%{endif}")
-		case depth > 0 && random.IntN(1000) == 0:
+		case depth > 0 && draw == 1:
 			out.WriteString("${<<-I\n   " + randomTemplate(random, "\n", "   ", depth-1) + "\nI\n}")
 		case random.IntN(rarity) == 0:
 			out.WriteString(sequences[random.IntN(len(sequences))])

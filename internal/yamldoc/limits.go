@@ -14,6 +14,8 @@ const (
 
 	maxDepth  = 10_000
 	maxFaults = 1000
+	// maxLinesDepth keeps the paths of a deep document from taking the square of its size.
+	maxLinesDepth = 16
 
 	// Aliases may add maxExpansion times the size of the text, and maxAliased at most.
 	// That size is in values, and a value counts once more for each bytesInValue of its text.

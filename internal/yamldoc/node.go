@@ -222,7 +222,7 @@ func (n Node) scalar() resource.Value {
 	}
 }
 
-// Lines maps the text form of each path inside the node to its line.
+// Lines maps the text form of each path inside the node to its line, down to a depth of maxLinesDepth.
 func (n Node) Lines() map[string]int {
 	lines := map[string]int{}
 	var visit func(*yaml.Node, resource.Path)
@@ -237,7 +237,9 @@ func (n Node) Lines() map[string]int {
 				path, line = at.Append(resource.Key(key.Value)), key.Line
 			}
 			lines[path.String()] = n.doc.firstLine + line - 1
-			visit(child, path)
+			if len(path) < maxLinesDepth {
+				visit(child, path)
+			}
 		}
 	}
 	if n.Exists() {

@@ -165,7 +165,7 @@ type watchedBody struct {
 func (d watchedBody) Read(into []byte) (int, error) {
 	n, err := d.body.Read(into)
 	d.stalled.Reset(stallLimit)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = retry.Temporary(fmt.Errorf("the download broke off: %w", err))
 	}
 	return n, err
