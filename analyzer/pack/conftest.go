@@ -93,7 +93,7 @@ func loadConftest(parsed conftestReference, options Options) (analyzer.Analyzer,
 		return nil, err
 	}
 	source.Digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
-	loaded, err := rego.LoadConftest(source, parsed.namespaces)
+	loaded, err := compileInTime(name, func() (*rego.ConftestPack, error) { return rego.LoadConftest(source, parsed.namespaces) })
 	if err != nil {
 		return nil, err
 	}
