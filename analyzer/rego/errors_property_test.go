@@ -33,6 +33,9 @@ var failingForms = [][2]string{
 	{"$N[_]", "$N[$K] contains 1 if some $K, _ in $V\n$N[$X] := 2 if some $X in $V"},
 	{"$N.a.a", "$N[$K][$X] := $V[_] if some $K, $X in $V"},
 	{"count({$X: $K | some $K, $X in $V}) > 1"}, {"not ({1: $X | some $X in $V; $I}[1])"}, {"{\"a\": $X | some $X in [$V, $V]}.a"},
+	{"$N[_].a", "$N[$K][$X] := $K if some $K, $X in $V"}, {"$N[$V] == 1", "$N[$K] := count($X) if some $K, $X in $V"},
+	{"$N($V) = 1", "$N($X) := $X[_]"}, {"$K := $V; $N with input.properties.a as $K", "$N := $V[_]"},
+	{"$N_holds", "$N_holds if $N\n$N := $X if walk($V, [_, $X])"},
 
 	{"to_number($V) > 1"}, {"not count($V) > 1"}, {"some $X in $V; 2 / ($X - 1) > 1"}, {"not { some $X in $V; startswith($X, \"a\") }"},
 	{"$N", "$N if { some $X in $V; upper($X) == \"A\" }\n$N if { $B }"}, {"$N[$C]", "$N contains $K if { some $K, $X in $V; count($X) > 0 }"},
@@ -43,6 +46,7 @@ var failingForms = [][2]string{
 //
 // OPA's rule index and early exit skip work, and with it any error in that work. So every error
 // that OPA raises by default must be raised, and none that it does not raise without those two.
+// No form here has a comprehension that OPA indexes: it evaluates such a one for keys that nothing asks for too.
 func TestErrorsAgreeWithPlainOPA(t *testing.T) {
 	skipIfShort(t)
 	const resources, fillings = 8, 3
