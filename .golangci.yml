@@ -43,7 +43,7 @@ linters:
           deny: &ours
             - {pkg: github.com/codeinfra/codeinfra, desc: imports point down the layout}
         plan:
-          files: ["**/analyzer/{catalog,plan}/*.go", "**/internal/{diag,hcltext,secret,settings,textfile,yamldoc}/*.go", "!$test"]
+          files: ["**/analyzer/{catalog,plan}/*.go", "**/internal/{diag,hclfunc,hcltext,secret,settings,textfile,yamldoc}/*.go", "!$test"]
           list-mode: lax
           deny: *ours
           allow:
@@ -78,8 +78,10 @@ linters:
             - github.com/codeinfra/codeinfra/internal/child
             - github.com/codeinfra/codeinfra/internal/datadir
             - github.com/codeinfra/codeinfra/internal/diag
+            - github.com/codeinfra/codeinfra/internal/hclfunc
             - github.com/codeinfra/codeinfra/internal/hcltext
             - github.com/codeinfra/codeinfra/internal/input
+            - github.com/codeinfra/codeinfra/internal/repository
             - github.com/codeinfra/codeinfra/internal/secret
             - github.com/codeinfra/codeinfra/internal/textfile
         analyzer:

@@ -78,7 +78,7 @@ func sourceOf(planFile io.ReaderAt, size int64, dir string) (*terraform.Source, 
 	if _, err := fs.Stat(archive, "tfplan"); err != nil {
 		return nil, wrongInput("this is a zip archive, but not a plan", makePlan)
 	}
-	return &terraform.Source{Source: config.SourceInPlan(archive), Name: "the plan"}, nil
+	return &terraform.Source{Source: config.SourceInPlan(archive, dir), Name: "the plan"}, nil
 }
 
 func (r Request) readShown(ctx context.Context, tool, dir, planFile string, source *terraform.Source) (*Input, error) {

@@ -13,6 +13,9 @@ func (d *Document) Build(source *Source) (built *plan.Plan, usedSource bool, err
 	if err := d.checkVersion(); err != nil {
 		return nil, false, err
 	}
+	if source != nil {
+		source.Tool = d.tool()
+	}
 	b := &builder{Document: d, plan: &plan.Plan{}, source: source}
 	if d.Format() == PlanJSON {
 		err = b.buildPlan()

@@ -1,23 +1,44 @@
 package config
 
 import (
-	"github.com/zclconf/go-cty/cty"
+	"bytes"
+	"io/fs"
+	"os"
+
 	"github.com/zclconf/go-cty/cty/function"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/codeinfra/codeinfra/internal/hclfunc"
+	"github.com/codeinfra/codeinfra/internal/repository"
+	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
-func functionsFor(*Declared) map[string]function.Function {
-	return map[string]function.Function{
-		"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "max": stdlib.MaxFunc, "min": stdlib.MinFunc,
-		"chomp": stdlib.ChompFunc, "format": stdlib.FormatFunc, "formatlist": stdlib.FormatListFunc, "join": stdlib.JoinFunc,
-		"lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "title": stdlib.TitleFunc, "split": stdlib.SplitFunc,
-		"strlen": stdlib.StrlenFunc, "substr": stdlib.SubstrFunc, "regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc,
-		"trim": stdlib.TrimFunc, "trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc, "trimspace": stdlib.TrimSpaceFunc,
-		"contains": stdlib.ContainsFunc, "range": stdlib.RangeFunc, "reverse": stdlib.ReverseListFunc, "slice": stdlib.SliceFunc,
-		"sort": stdlib.SortFunc, "chunklist": stdlib.ChunklistFunc, "setproduct": stdlib.SetProductFunc,
-		"setunion": stdlib.SetUnionFunc, "setintersection": stdlib.SetIntersectionFunc, "setsubtract": stdlib.SetSubtractFunc,
-		"jsondecode": stdlib.JSONDecodeFunc, "csvdecode": stdlib.CSVDecodeFunc,
-		"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number),
-		"concat": stdlib.ConcatFunc, "merge": stdlib.MergeFunc, "lookup": stdlib.LookupFunc, "element": stdlib.ElementFunc, "flatten": stdlib.FlattenFunc, "keys": stdlib.KeysFunc, "values": stdlib.ValuesFunc, "zipmap": stdlib.ZipmapFunc, "compact": stdlib.CompactFunc, "distinct": stdlib.DistinctFunc, "coalesce": stdlib.CoalesceFunc, "coalescelist": stdlib.CoalesceListFunc, "jsonencode": stdlib.JSONEncodeFunc, "replace": stdlib.ReplaceFunc, "length": stdlib.LengthFunc, "toset": stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)), "tolist": stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)), "tomap": stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)), "tostring": stdlib.MakeToFunc(cty.String),
+// functionsFor returns the functions of the tool that planned a configuration.
+func functionsFor(declared *Declared) map[string]function.Function {
+	if declared.Root == nil || declared.Root.source == nil {
+		return hclfunc.Table(hclfunc.OpenTofu, nil)
 	}
+	source := declared.Root.source.tree
+	return hclfunc.Table(source.Tool, source.files())
+}
+
+// files returns what the file functions may read, or nil.
+func (s *Source) files() hclfunc.Files {
+	if s.InPlan && !s.folderHasRootModule() {
+		return nil
+	}
+	return hclfunc.Checkout(repository.Find(s.dir).Root(), s.dir)
+}
+
+// folderHasRootModule reports whether the folder has the same root module as the binary plan. In another
+// folder, or at another commit, a file of the same name may not be the one that the tool read.
+func (s *Source) folderHasRootModule() bool {
+	inPlan := s.open("", ".")
+	entries, err := fs.ReadDir(inPlan, ".")
+	for _, entry := range entries {
+		planned, _ := textfile.Read(inPlan, entry.Name(), "")
+		if here, err := textfile.Read(os.DirFS(s.dir), entry.Name(), ""); err != nil || !bytes.Equal(here, planned) {
+			return false
+		}
+	}
+	return err == nil
 }

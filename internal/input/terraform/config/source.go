@@ -31,7 +31,8 @@ type sourceModule struct {
 	texts   map[string][]byte
 	shownAs map[string]string
 	// dir is relative to the root module, as path.module is.
-	dir string
+	dir  string
+	tree *Source
 }
 
 // variable returns nil if the module, which may be nil, does not declare it.
@@ -58,7 +59,8 @@ func (b *sourceBlock) attribute(name string) hclsyntax.Expression {
 
 // readModule parses a folder, whose files it names as if it were dir. It returns
 // nil if there is no HCL, or if part of the module is in JSON syntax.
-func readModule(files fs.FS, dir string, parser *sourceParser) (*sourceModule, error) {
+func (s *Source) readModule(at place) (*sourceModule, error) {
+	files, dir := s.open(at.key, at.dir), at.dir
 	entries, err := fs.ReadDir(files, ".")
 	if err != nil {
 		return nil, nil //nolint:nilerr // A module that is not installed has no source; the caller says so.
@@ -87,14 +89,14 @@ func readModule(files fs.FS, dir string, parser *sourceParser) (*sourceModule, e
 		return nil, nil
 	}
 	m := &sourceModule{
-		dir:       dir,
+		dir: dir, tree: s,
 		resources: map[resourceName]*sourceBlock{}, calls: map[string]*sourceBlock{}, variables: map[string]*sourceBlock{},
 		outputs: map[string]*sourceBlock{}, providers: map[string]*sourceBlock{}, transients: map[string]*sourceBlock{},
 		removed: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{}, shownAs: map[string]string{},
 	}
 	for _, name := range append(names, overrides...) {
 		shownAs := path.Join(dir, name)
-		file, err := parser.read(files, name, shownAs)
+		file, err := s.parser.read(files, name, shownAs)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"io/fs"
 	"testing"
 	"testing/fstest"
 )
@@ -8,9 +9,10 @@ import (
 func TestCopiesOfAModuleShareOnlyWhatIsIdentical(t *testing.T) {
 	main := &fstest.MapFile{Data: []byte("resource \"t\" \"n\" {\n  a = \"base\"\n  b = 1\n  rule {}\n}\n")}
 	override := &fstest.MapFile{Data: []byte("resource \"t\" \"n\" {\n  a = \"override\"\n  rule { x = 1 }\n}\n")}
-	var parser sourceParser
+	var source Source
 	read := func(dir string, files fstest.MapFS) *sourceBlock {
-		m, err := readModule(files, dir, &parser)
+		source.open = func(_, _ string) fs.FS { return files }
+		m, err := source.readModule(place{dir: dir})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/internal/datadir"
+	"github.com/codeinfra/codeinfra/internal/hclfunc"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
@@ -22,6 +23,10 @@ type Source struct {
 	Root fs.FS
 	// InPlan means that the plan itself carries the source.
 	InPlan bool
+	// Tool made the plan or the state. It must be set before a module is read.
+	Tool hclfunc.Tool
+	// dir is the root module's folder on this machine.
+	dir string
 	// installed has the installed modules, by key.
 	installed map[string]installedModule
 	parsed    map[string]*sourceModule
@@ -41,7 +46,7 @@ func (s *Source) InstalledVersion(key, source string) string {
 
 // SourceInFolder returns the configuration whose root module is dir.
 func SourceInFolder(dir string) *Source {
-	return newSource(os.DirFS(dir), os.DirFS(datadir.Of(dir)), "modules/modules.json", func(_, moduleDir string) fs.FS {
+	return newSource(dir, os.DirFS(dir), os.DirFS(datadir.Of(dir)), "modules/modules.json", func(_, moduleDir string) fs.FS {
 		if filepath.IsAbs(moduleDir) {
 			return os.DirFS(moduleDir)
 		}
@@ -49,9 +54,9 @@ func SourceInFolder(dir string) *Source {
 	})
 }
 
-// SourceInPlan returns the configuration that a binary plan carries.
-func SourceInPlan(archive *zip.Reader) *Source {
-	s := newSource(archive, archive, "tfconfig/modules.json", func(key, _ string) fs.FS {
+// SourceInPlan returns the configuration that a binary plan carries. It has no other files than HCL, so those are read in dir.
+func SourceInPlan(archive *zip.Reader, dir string) *Source {
+	s := newSource(dir, archive, archive, "tfconfig/modules.json", func(key, _ string) fs.FS {
 		folder, err := fs.Sub(archive, "tfconfig/m-"+key)
 		if err != nil {
 			return new(zip.Reader)
@@ -62,8 +67,8 @@ func SourceInPlan(archive *zip.Reader) *Source {
 	return s
 }
 
-func newSource(root, data fs.FS, manifest string, open func(key, dir string) fs.FS) *Source {
-	s := &Source{open: open, Root: root, installed: map[string]installedModule{}, parsed: map[string]*sourceModule{}}
+func newSource(dir string, root, data fs.FS, manifest string, open func(key, dir string) fs.FS) *Source {
+	s := &Source{dir: dir, open: open, Root: root, installed: map[string]installedModule{}, parsed: map[string]*sourceModule{}}
 	// Without a readable manifest, remote modules have no source, and the report says so.
 	text, _ := textfile.Read(data, manifest, manifest)
 	var listed struct{ Modules []installedModule }
@@ -98,7 +103,7 @@ func (s *Source) module(at place) (*sourceModule, error) {
 	m, known := s.parsed[at.dir]
 	if !known {
 		var err error
-		if m, err = readModule(s.open(at.key, at.dir), at.dir, &s.parser); err != nil {
+		if m, err = s.readModule(at); err != nil {
 			return nil, err
 		}
 		s.parsed[at.dir] = m
