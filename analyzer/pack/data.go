@@ -90,13 +90,6 @@ func (r *regoFiles) addData(name, shown string, text []byte) error {
 	return r.data.merge(content, []string{"data"}, at)
 }
 
-// withData adds one file to data.
-func withData(data resource.Value, name string, text []byte, at diag.Position) (resource.Value, error) {
-	var files regoFiles
-	err := errors.Join(files.data.merge(data, nil, at), files.addData(name, at.File, text))
-	return files.data.value(), err
-}
-
 func entriesOf(v resource.Value) int {
 	count := -1 // The value itself is no entry.
 	v.Any(func(resource.Value) bool {
