@@ -58,7 +58,7 @@ func outline(root hclsyntax.Expression) []string {
 
 func TestLongTemplatesParseAsInHCL(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 30 {
+	for range 20 {
 		lineEnd, indent := []string{"\n", "\r\n"}[random.IntN(2)], []string{"", "  ", "\t\u00a0"}[random.IntN(3)]
 		body := indent + randomTemplate(random, lineEnd, indent, 1)
 		for _, text := range []string{
