@@ -58,7 +58,7 @@ func (p *previewer) findMoves(ctx context.Context) bool {
 			g := group{it.id.Address.Type, it.declared.Provider}
 			made[g] = append(made[g], it)
 		}
-		if (action.Removes() || mustBeReplaced(it) && !it.hasImport) && it.stored.Deposed == "" && !p.moves.taken[it.stored.ID] {
+		if (action.Removes() || mustBeReplaced(it) && !it.hasImport) && !p.moves.taken[it.stored.ID] {
 			owner, _ := p.ownerOf(it.stored, it.declared) // It has been read, so it has one.
 			g := group{it.id.Address.Type, owner}
 			lost[g] = append(lost[g], it)
@@ -93,7 +93,7 @@ func (f *moveFinder) pair(ctx context.Context, instances []*item) {
 	byAddress := map[plan.Address]*item{}
 	f.having = map[string][]int{}
 	for i, old := range f.lost {
-		if old.declared == nil {
+		if old.declared == nil && old.stored.Deposed == "" {
 			byAddress[old.stored.Address] = old
 		}
 		for _, key := range attributeKeys(old.prior.Value) {
@@ -227,7 +227,7 @@ func (f *moveFinder) takeIfNamed(ctx context.Context, it, old *item) bool {
 
 func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
 	step := it.previewed.Step
-	renamed := step.Reason == ReasonNew && old.previewed.Step.Action == resource.Delete
+	renamed := step.Reason == ReasonNew && old.previewed.Step.Action == resource.Delete && old.stored.Deposed == ""
 	// An index is only a position. Where properties tell the instances of a count apart, they say which object is meant.
 	shifted := (step.Action == resource.Replace || old.declared != nil) && old.stored.Address.Name == it.id.Address.Name && isIndexed(it.id) && isIndexed(old.stored.ID)
 	if !renamed && !shifted || old.stored.Tainted || it.previewed.change.Config.HasUnknown() || f.actionFrom(ctx, it, old) != resource.NoOp {

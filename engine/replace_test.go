@@ -183,6 +183,21 @@ func TestRenames(t *testing.T) {
 	})
 }
 
+func TestADeposedObjectThatIsDeclaredAgainIsKept(t *testing.T) {
+	s, original := newStack(t, noBadValues(t)), declare("a", "role", "x", "v", createFirst)
+	taken := declare("taken", "volume", "data", "v")
+	s.expect(change{after: []string{original, taken}, calls: "create a + create taken"})
+	s.expect(change{
+		after: []string{declare("a", "role", "y", "v", createFirst), taken, declare("fails", "volume", "data", "w")},
+		calls: "create a + create fails", failure: "the name is taken",
+	})
+	kept := s.objects[location("north", "role", "x", "")]
+	s.expect(change{after: []string{original, taken}, calls: "delete a"})
+	if now := s.objects[location("north", "role", "x", "")]; !now.Equal(kept) || len(s.objects) != 2 {
+		t.Errorf("the account has %v", s.objects)
+	}
+}
+
 func TestOneObjectUnderTwoAddresses(t *testing.T) {
 	role := declare("role", "role", "x", "v")
 	attached := func(name, kind, value string, more ...string) string {
