@@ -17,6 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // item is one object on its way through a preview and an apply.
@@ -149,6 +150,7 @@ func (r *run) err(ctx context.Context) error {
 }
 
 func (r *run) noteSecrets(values ...resource.Value) {
+	values = secret.AndCredentials(values...)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, v := range values {

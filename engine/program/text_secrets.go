@@ -1,6 +1,7 @@
 package program
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
@@ -143,6 +144,8 @@ func (w *writtenSecrets) hideAll(node yamldoc.Node) {
 	}
 }
 
+var loneName = regexp.MustCompile(`\$\{([\w-]+)\}`)
+
 // hide takes a scalar. One that only refers to another value stays.
 func (w *writtenSecrets) hide(node yamldoc.Node) {
 	text := node.Text()
@@ -151,6 +154,10 @@ func (w *writtenSecrets) hide(node yamldoc.Node) {
 	}
 	if !strings.Contains(text, "${") {
 		w.masker = w.masker.With(resource.String(text).AsSecret())
+	}
+	// A password may have "${" in it by chance, and the fault then names what follows.
+	for _, name := range loneName.FindAllStringSubmatch(text, -1) {
+		w.masker = w.masker.With(resource.String(name[1]).AsSecret())
 	}
 	at := w.text.span(node)
 	w.spans[at.Line] = append(w.spans[at.Line], secret.Written{Start: at.Start, End: at.End})

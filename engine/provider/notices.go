@@ -30,12 +30,12 @@ func (c *client) report(notices []*wire.Notice, values ...resource.Value) error 
 	return errors.Join(failures...)
 }
 
-// mask returns a function that hides the secrets of values and of the provider's configuration.
+// mask returns a function that hides the secrets and credentials of values and of the provider's configuration.
 func (c *client) mask(values []resource.Value) func(string) string {
 	if config := c.config.Load(); config != nil {
 		values = append(slices.Clip(values), *config)
 	}
-	return secret.NewMasker(values...).Mask
+	return secret.NewMasker(values...).With(secret.Credentials(values...)...).Mask
 }
 
 // pathFrom stops at a step that it cannot express, and before the keys of a secret.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/finding"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 func (b builder) describePlan(r *Report, run Run) {
@@ -30,7 +32,7 @@ func (b builder) describePlan(r *Report, run Run) {
 	for _, change := range run.Plan.Outputs {
 		output := Output{Name: change.Name, Action: change.Action}
 		if run.Deployment != nil && !change.After.IsNull() {
-			output.Value = new(b.MaskValue(change.After))
+			output.Value = new(b.MaskValue(secret.MarkCredentials(change.Name, change.After)))
 		}
 		// After an apply, people look for all the outputs.
 		if change.Action != resource.NoOp || run.Status != nil && run.Deployment != nil {
@@ -91,7 +93,8 @@ func (b builder) drift(step *plan.Step, detailed bool) Drift {
 func (b builder) edits(step *plan.Step, changes []resource.Change) []Edit {
 	var edits []Edit
 	for _, change := range changes {
-		edits = append(edits, Edit{b.Path(step, change.Path), b.MaskValue(change.Old), b.MaskValue(change.New)})
+		before, after := finding.MarkCredentials(step.Values.Prior(), change.Path, change.Old), finding.MarkCredentials(step.Values.Planned(), change.Path, change.New)
+		edits = append(edits, Edit{b.Path(step, change.Path), b.MaskValue(before), b.MaskValue(after)})
 	}
 	return edits
 }

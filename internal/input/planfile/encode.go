@@ -40,7 +40,7 @@ func newEncoder(p *plan.Plan) *encoder {
 	for _, output := range p.Outputs {
 		secrets = append(secrets, output.Before, output.After)
 	}
-	return &encoder{masker: secret.NewMasker(secrets...), secretKeys: numbering{}, formulas: numbering{}, hiddenLines: map[sourceLine]bool{}}
+	return &encoder{masker: secret.NewMasker(secret.AndCredentials(secrets...)...), secretKeys: numbering{}, formulas: numbering{}, hiddenLines: map[sourceLine]bool{}}
 }
 
 func (e *encoder) plan(p *plan.Plan) savedPlan {
@@ -50,7 +50,7 @@ func (e *encoder) plan(p *plan.Plan) savedPlan {
 		Steps: convert(p.Steps, e.step), Providers: convert(p.Providers, e.step),
 		Untouched: convert(p.Untouched, e.step), Drift: convert(p.Drift, e.step),
 		Outputs: convert(p.Outputs, func(o plan.OutputChange) savedOutput {
-			return savedOutput{o.Name, o.Action, e.value(o.Before), e.value(o.After), exposing[o.Name]}
+			return savedOutput{o.Name, o.Action, e.value(secret.MarkCredentials(o.Name, o.Before)), e.value(secret.MarkCredentials(o.Name, o.After)), exposing[o.Name]}
 		}),
 		Notices: convert(p.Notices, func(n plan.Notice) savedNotice { return savedNotice{n.Code, e.mask(n.Message)} }),
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // recorder asks one step's configuration about every path, and writes down the answers.
@@ -34,7 +35,7 @@ func (e *encoder) configuration(step *plan.Step) *savedConfig {
 		return nil
 	}
 	r := recorder{e, step.Config, savedConfig{map[string]string{}, map[string]savedOrigin{}, map[string]*savedLocation{}}}
-	r.record(nil, step.Values.Planned(), answers{assigns: plan.Yes})
+	r.record(nil, secret.MarkCredentials("", step.Values.Planned()), answers{assigns: plan.Yes})
 	return &r.saved
 }
 
@@ -93,7 +94,8 @@ func (e *encoder) location(at plan.Location) *savedLocation {
 	saved := &savedLocation{File: at.File, Line: at.Line}
 	// JSON would replace invalid bytes, and so move the span.
 	if utf8.ValidString(at.Text) {
-		saved.Text, saved.Start, saved.End = e.masker.MaskSpan(at.Text, at.Start, at.End)
+		line := secret.Line{Text: at.Text, Start: at.Start, End: at.End}.Masked(e.masker)
+		saved.Text, saved.Start, saved.End = line.Text, line.Start, line.End
 	}
 	if saved.End = min(saved.End, len(saved.Text)); saved.Start < 0 || saved.Start > saved.End {
 		saved.Start, saved.End = 0, 0

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // A marker is an object whose one key is among these. A key of the user's that
@@ -54,7 +55,7 @@ func (e *encoder) redacts(v resource.Value) bool {
 func hasPlainNames(v resource.Value) bool { return v.Kind() == resource.KindMap && !v.IsSecret() }
 
 func (e *encoder) root(v resource.Value) resource.Value {
-	if hasPlainNames(v) {
+	if v = secret.MarkCredentials("", v); hasPlainNames(v) {
 		return e.fields(v)
 	}
 	return e.value(v)
