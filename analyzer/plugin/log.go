@@ -27,7 +27,7 @@ func newPackLog(printLine func(string)) *packLog {
 
 // hide must be given values before the pack is.
 func (l *packLog) hide(values ...resource.Value) {
-	for _, v := range values {
+	for _, v := range secret.AndCredentials(values...) {
 		v.Any(func(v resource.Value) bool {
 			if v.IsSecret() && v.Text() != "" {
 				l.learn(v)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -28,6 +29,8 @@ type evaluation struct {
 	stopped bool
 	// secrets are those that the policy took out in the clear.
 	secrets []resource.Value
+	// secretKeys are the keys of the secret maps that it has listed.
+	secretKeys []resource.Value
 }
 
 // unwind is the panic that leaves a policy's code.
@@ -111,18 +114,33 @@ func (e *evaluation) outcome() analyzer.Evaluation {
 // reveal notes the secrets in a value that the policy is given in the clear, and their changes of case.
 func (e *evaluation) reveal(v resource.Value) {
 	v.Any(func(v resource.Value) bool {
-		if text := v.Text(); v.IsSecret() && text != "" {
-			e.secrets = append(e.secrets, v, resource.String(strings.ToUpper(text)).AsSecret(), resource.String(strings.ToLower(text)).AsSecret())
+		e.revealKeys(v)
+		// A copy of a secret, or a credential, has no mark.
+		if text := v.Text(); v.IsSecret() && text != "" || e.setup.masker.Finds(text) {
+			e.secrets = append(e.secrets, v)
+			for _, changed := range []string{strings.ToUpper(text), strings.ToLower(text)} {
+				if changed != text {
+					e.secrets = append(e.secrets, resource.String(changed).AsSecret())
+				}
+			}
 		}
 		return false
 	})
 }
 
+func (e *evaluation) revealKeys(v resource.Value) {
+	if v.IsSecret() {
+		for key := range v.Fields() {
+			e.secretKeys = append(e.secretKeys, resource.String(key).AsSecret())
+		}
+	}
+}
+
 func (e *evaluation) maskText() func(string) string {
-	if len(e.secrets) == 0 || e.said.Err == nil && len(e.said.Violations) == 0 {
+	if len(e.secrets)+len(e.secretKeys) == 0 || e.said.Err == nil && len(e.said.Violations) == 0 {
 		return func(text string) string { return text }
 	}
-	return secret.NewMasker(e.secrets...).Mask
+	return secret.NewStrictMasker(slices.Concat(e.secrets, e.secretKeys)...).Mask
 }
 
 // deny reports a violation by step, which is nil for the stack.

@@ -59,6 +59,7 @@ func (r *Resource) Keys(path string) List[string] {
 		if match.Value.IsUnknown() {
 			keys.more = append(keys.more, r.unsureAbout(match.Path))
 		}
+		r.e.revealKeys(match.Value)
 		for name := range match.Value.Fields() {
 			switch entry := match.Path.Append(resource.Key(name)); r.step.IsSet(entry) {
 			case plan.Yes:

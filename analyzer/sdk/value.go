@@ -142,6 +142,7 @@ func (v Value) children(kind resource.Kind) List[Value] {
 	if kind != resource.KindMap || !v.value.HasFields() {
 		v.as(kind)
 	}
+	v.e.revealKeys(v.value)
 	for segment, inner := range v.value.Children() {
 		switch child := v.child(segment); {
 		case kind == resource.KindMap && inner.IsUnknown(): // it may turn out null

@@ -19,6 +19,7 @@ func SecretsOf(step *plan.Step) (marked, credentials []resource.Value) {
 	if step == nil {
 		return nil, nil
 	}
+	step = step.Original()
 	if scanned, ok := step.Values.(scannedValues); ok {
 		return scanned.Secrets()
 	}
@@ -43,16 +44,35 @@ func SecretsIn(p *plan.Plan) []resource.Value {
 }
 
 // MarkedAt returns the value at a path of a step, in which each string that is or holds a credential is secret.
-func MarkedAt(step *plan.Step, path resource.Path) resource.Value {
+func MarkedAt(step *plan.Step, path resource.Path) resource.Value { return Namer{}.ShownAt(step, path) }
+
+// ShownAt returns the value at a path of a step as it may be shown. A string loses
+// the copies of known secrets, and is secret as a whole if a credential is left in it.
+func (n Namer) ShownAt(step *plan.Step, path resource.Path) resource.Value {
 	if step == nil || len(path) == 0 {
 		return resource.Null()
 	}
-	around := step.Around(path)
+	root := around(step, path)
 	if len(path) == 1 && path[0].Name() == "value" {
-		around = step.Properties() // It goes by the name beside it.
+		root = step.Properties() // It goes by the name beside it.
 	}
-	v, _ := path.Get(around)
-	return MarkCredentials(around, path, v)
+	v, _ := path.Get(root)
+	return MarkCredentials(root, path, n.MaskValue(v))
+}
+
+// copiedMaps names, for each attribute that a provider fills with a copy of a map and leaves unmarked, that map.
+var copiedMaps = map[string]string{"tags_all": "tags", "effective_labels": "labels", "terraform_labels": "labels", "effective_annotations": "annotations"}
+
+// around is step.Around, with the copy of a secret map marked too.
+func around(step *plan.Step, path resource.Path) resource.Value {
+	root := step.Around(path)
+	if copied, isCopy := copiedMaps[path[0].Name()]; isCopy {
+		if original, _ := step.Attribute(copied); original.IsSecret() {
+			v, _ := path[:1].Get(root)
+			return resource.Map(resource.Field{Name: path[0].Name(), Value: v.AsSecret()})
+		}
+	}
+	return root
 }
 
 // MarkCredentials is MarkedAt for a value that has, or had, its place at a path in root.
@@ -68,14 +88,30 @@ func MarkCredentials(root resource.Value, path resource.Path, v resource.Value) 
 	return secret.MarkCredentials(name, v)
 }
 
-// MessageMask returns what masks the messages about a step, which may quote its credentials.
+// MessageMask returns what masks the messages about a step, which may quote its credentials or the keys of its secret maps.
 func (n Namer) MessageMask(step *plan.Step) func(string) string {
-	_, credentials := SecretsOf(step)
-	if len(credentials) == 0 {
+	marked, credentials := SecretsOf(step)
+	own := secret.NewMasker(credentials...)
+	if resource.List(marked...).Any(func(v resource.Value) bool { return v.IsSecret() && v.HasFields() }) {
+		own = own.WithKeys(appendSecretKeys(appendSecretKeys(nil, step, nil, step.Values.Prior()), step, nil, step.Values.Planned()))
+	}
+	if own == nil {
 		return n.Mask
 	}
-	own := secret.NewMasker(credentials...)
 	return func(text string) string { return secret.MaskWith(text, n.Masker, own) }
+}
+
+// appendSecretKeys adds the keys of each secret map in v, which is at a path of a step.
+func appendSecretKeys(keys []string, step *plan.Step, path resource.Path, v resource.Value) []string {
+	for s, child := range v.Children() {
+		if inside := path.Append(s); child.HasSecret() {
+			if v.IsSecret() && v.HasFields() && len(path) > 0 && !isAttribute(step, inside) {
+				keys = append(keys, s.Name())
+			}
+			keys = appendSecretKeys(keys, step, inside, child)
+		}
+	}
+	return keys
 }
 
 // WithoutSecretKeys returns a path of a step with resource.SecretText for each key of a
@@ -85,7 +121,7 @@ func WithoutSecretKeys(step *plan.Step, path resource.Path) resource.Path {
 		return path
 	}
 	masked := path
-	for _, root := range []func() resource.Value{func() resource.Value { return step.Around(path) }, step.Values.Prior} {
+	for _, root := range []func() resource.Value{func() resource.Value { return around(step, path) }, step.Values.Prior} {
 		v, exists := root(), true
 		for i := 0; i < len(path) && exists; i++ {
 			if _, isKey := v.Field(path[i].Name()); i > 0 && isKey && v.IsSecret() && !isAttribute(step, path[:i+1]) {

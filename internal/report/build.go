@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -61,6 +62,8 @@ func (b builder) errorText(text string) string {
 type builder struct {
 	finding.Namer
 	placer *placer
+	// allCredentials knows those of every step, also the ones that are ordinary words. It may be nil.
+	allCredentials func() *secret.Masker
 }
 
 func newBuilder(secrets []resource.Value) builder {
@@ -70,6 +73,13 @@ func newBuilder(secrets []resource.Value) builder {
 // Build returns the report of a run that got as far as a plan.
 func Build(run Run) *Report {
 	b := newBuilder(finding.SecretsIn(run.Plan))
+	b.allCredentials = sync.OnceValue(func() (all *secret.Masker) {
+		for _, step := range run.Plan.Steps {
+			_, credentials := finding.SecretsOf(step)
+			all = all.With(credentials...)
+		}
+		return all
+	})
 	r := &Report{Version: Version, Result: Allowed, Timestamp: run.Time.UTC().Truncate(time.Second), Input: &run.Input, Sources: run.Sources}
 	if b.placer = newPlacer(run); b.placer != nil {
 		r.Input.RepositoryPath = b.placer.anchor
@@ -151,7 +161,7 @@ func (b builder) pack(pack *pipeline.Pack, counts map[*pipeline.Policy]*Counts) 
 			Fix: policy.Fix, Controls: policy.Controls, Counts: *cmp.Or(counts[policy], &Counts{}),
 		}
 		if policy.Settings.Len() > 0 {
-			p.Config = new(b.MaskValue(policy.Settings))
+			p.Config = new(b.MaskValue(secret.MarkCredentials("", policy.Settings)))
 		}
 		described.Policies = append(described.Policies, p)
 	}

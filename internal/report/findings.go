@@ -10,6 +10,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/finding"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 const (
@@ -30,17 +31,26 @@ func findingCount(v pipeline.Verdict) int {
 func (b builder) appendFindings(findings []Finding, v pipeline.Verdict) []Finding {
 	switch {
 	case v.Status == pipeline.Error:
-		return append(findings, b.finding(v, b.Mask(v.Err.Error()), nil, ""))
+		return append(findings, b.finding(v, b.messageMask(v.Step)(v.Err.Error()), nil, ""))
 	case v.Status == pipeline.Remediated:
 		return append(findings, b.finding(v, v.Policy.Title, v.Fix[0].Path, ""))
 	case len(v.Violations) == 0:
 		return append(findings, b.undecided(v))
 	}
+	mask := b.messageMask(v.Step)
 	for i, id := range v.Identities() {
 		violation := v.Violations[i]
-		findings = append(findings, b.finding(v, b.Mask(violation.Message), violation.Path, b.ViolationFingerprint(v.Subject(), id)))
+		findings = append(findings, b.finding(v, mask(violation.Message), violation.Path, b.ViolationFingerprint(v.Subject(), id)))
 	}
 	return findings
+}
+
+// messageMask takes nil for a message about the whole stack, which may quote any step.
+func (b builder) messageMask(step *plan.Step) func(string) string {
+	if step != nil || b.allCredentials == nil {
+		return b.MessageMask(step)
+	}
+	return func(text string) string { return secret.MaskWith(text, b.Masker, b.allCredentials()) }
 }
 
 // finding takes a message that is masked already. Without a fingerprint, it gets that of the path.
@@ -55,11 +65,11 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 	if f.Origin = Introduced; v.Existing {
 		f.Origin = Existing
 	}
-	offending := finding.Offending(v.Step, path)
+	offending := b.ShownAt(v.Step, path)
 	if v.Step != nil {
 		f.Deposed, f.Action, f.Location = v.Step.Options.Deposed, v.Step.Action, b.placer.place(v.Step, b.location(v.Step, path, offending))
 	}
-	if offending = b.MaskValue(offending); !offending.IsNull() && len(offending.String()) <= longestValue {
+	if !offending.IsNull() && len(offending.String()) <= longestValue {
 		f.Value = new(offending)
 	}
 	switch {

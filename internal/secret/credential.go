@@ -29,8 +29,9 @@ var (
 	location = regexp.MustCompile(`^((arn|ssm|secretsmanager|vault|secret|env|file|op|sm|s3|gs|kms):|@Microsoft\.KeyVault\(|AQICAH|projects/|alias/|` +
 		`https://[\w.-]+\.vault\.azure\.net/|[A-Za-z]:\\)|^(~|\.\.?)?/[\w./@:-]*$|^[a-z][\w.-]*(/[\w.-]+)+$|^[\w.-]+\.(json|pem|key|txt|p12|ya?ml)$`)
 	placeholder = regexp.MustCompile(`(?i)^((change|replace|fill|set)[ _-]?(me|it|this|later)([ _-][a-z _-]*)?!?|(your|insert|enter)[ _-][a-z _-]+|[a-z _-]+[ _-]here|` +
-		`placeholder|todo|tbd|n/?a|unset|unused|not[ _-]?(set|used)|redacted|dummy|example|password|secret|token|x{3,}|\.{3}|-+)$`)
-	smallNumber = regexp.MustCompile(`^\d{1,4}$`)
+		`placeholder|todo|tbd|n/?a|unset|unused|not[ _-]?(set|used)|redacted|dummy|x{3,}|\.{3}|-+)$`)
+	// weakPassword matches what stands in for a credential, and what people also choose as a password.
+	weakPassword = regexp.MustCompile(`(?i)^(\d{1,4}|change[ _-]?(me|it)!?|password|secret|token|example)$`)
 	// resourceName matches a name such as "web-tls".
 	resourceName = regexp.MustCompile(`^[a-z]+([-./][a-z]+)+(-v?\d{1,2})?$`)
 )
@@ -44,21 +45,15 @@ func judge(class nameClass, value string) certainty {
 		return harmless // Its parts are judged.
 	case location.MatchString(value) && !isEncodedKey(value):
 		return harmless
-	case placeholder.MatchString(value), smallNumber.MatchString(value):
-		return doubtAbout(class)
+	case class == passwordName && weakPassword.MatchString(value):
+		return possible
+	case weakPassword.MatchString(value), placeholder.MatchString(value):
+		return harmless
 	case class == secretName && resourceName.MatchString(value):
 		return possible
 	default:
 		return certain
 	}
-}
-
-// doubtAbout is for a value that is not a credential on the face of it. People do choose such passwords.
-func doubtAbout(class nameClass) certainty {
-	if class == passwordName {
-		return possible
-	}
-	return harmless
 }
 
 // isEncodedKey tells random bytes in base64, which may have slashes, from a path.
@@ -99,7 +94,7 @@ func KindsIn(text string) []string {
 
 // isExample reports whether a key is one of those in AWS's documentation.
 func isExample(key string) bool {
-	return strings.HasSuffix(key, "EXAMPLE") || strings.HasSuffix(key, "EXAMPLEKEY")
+	return len(key) == 20 && strings.HasSuffix(key, "EXAMPLE") || len(key) == 40 && strings.HasSuffix(key, "EXAMPLEKEY")
 }
 
 // decodeBase64 succeeds only if the result is printable text.

@@ -60,6 +60,17 @@ func (m *Masker) With(values ...resource.Value) *Masker {
 	return m
 }
 
+// WithKeys is With for the keys of a secret map. One that is an ordinary word, such as "password", is hidden only in quotes.
+func (m *Masker) WithKeys(keys []string) *Masker {
+	for _, key := range keys {
+		if !strings.ContainsFunc(key, func(r rune) bool { return !unicode.IsLower(r) }) {
+			key = `"` + key + `"`
+		}
+		m = m.With(resource.String(key).AsSecret())
+	}
+	return m
+}
+
 // NewStrictMasker is NewMasker for text that is likely to quote the secrets. It hides
 // a secret such as "a" wherever it is a word, even if that spoils a sentence.
 func NewStrictMasker(values ...resource.Value) *Masker {
@@ -71,7 +82,7 @@ func NewStrictMasker(values ...resource.Value) *Masker {
 }
 
 // dataKey matches a key that is too unusual to be the name of a setting elsewhere.
-var dataKey = regexp.MustCompile(`\w@\w|\d{4}|\d[A-Za-z]+\d+[A-Za-z]`)
+var dataKey = regexp.MustCompile(`\w@\w|\d{4}|\d[a-z]+\d`)
 
 func (m *Masker) learnValue(v resource.Value) {
 	for key := range v.Fields() {

@@ -65,6 +65,8 @@ type scanner struct {
 	found   []span
 	// assignedUntil is the end of the last value that was read, and keyUntil that of the last private key.
 	assignedUntil, keyUntil int
+	// lastPair is where the last field called "value" starts.
+	lastPair int
 }
 
 func scan(text string) []span { return (&scanner{text: text}).run() }

@@ -25,7 +25,7 @@ var (
 	codeValue = regexp.MustCompile(`^[A-Za-z_][\w-]*(\.[A-Za-z_*]|[\[(]|::)|^[\[{(]|^![A-Z][a-z]+( |$)`)
 	// nextParameter matches the start of another parameter of a query.
 	nextParameter = regexp.MustCompile(`^&[\w.-]{1,64}=`)
-	awsSecretKey  = regexp.MustCompile(`^[A-Za-z0-9+/]{40}$`)
+	awsSecretKey  = regexp.MustCompile(`^[A-Za-z0-9+/]{40,}$`)
 	azureKey      = regexp.MustCompile(`^[A-Za-z0-9+/]{86}==$`)
 )
 
@@ -38,10 +38,10 @@ func (s *scanner) assignment(start, end int) {
 	name := s.text[start:end]
 	class := classOf(name)
 	isPair := strings.EqualFold(name, "value") || name == "ParameterValue"
-	switch {
-	case name == "BY" || name == "by":
+	switch name {
+	case "BY", "by":
 		class = classIf(hasSuffixFold(strings.TrimSpace(s.text[:start]), "identified"), passwordName)
-	case name == "sig" || name == "X-Amz-Signature" || name == "sshkey":
+	case "sig", "X-Amz-Signature", "sshkey":
 		class = classIf(by == tight, keyName)
 	}
 	if class <= addressName && !isPair {
@@ -161,11 +161,13 @@ func (s *scanner) judgeValue(class nameClass, v assigned, by separator) certaint
 
 // pairedName returns the name that goes with a field called "value": the nearest one before it in the same object, or else the next.
 func (s *scanner) pairedName(start, end int) string {
-	before := s.text[max(0, start-lookaround):start]
+	before := s.text[max(s.lastPair, start-lookaround):start]
+	s.lastPair = start
 	if all := nameField.FindAllStringSubmatch(before[strings.LastIndexAny(before, "{}")+1:], -1); len(all) > 0 {
 		return all[len(all)-1][1]
 	}
 	after, _, _ := strings.Cut(s.ahead(end), "}")
+	after, _, _ = strings.Cut(after, s.text[start:start+len("value")])
 	if found := nameField.FindStringSubmatch(after); found != nil {
 		return found[1]
 	}
@@ -205,9 +207,10 @@ func closingQuote(text string, from int, quote string) int {
 // templateEnd returns the offset after the brace that closes a "${", or from if there is none nearby.
 func templateEnd(text string, from int) int {
 	for i, depth := from, 1; i < min(len(text), from+lookaround) && text[i] != '\n'; i++ {
-		if text[i] == '{' {
+		switch text[i] {
+		case '{':
 			depth++
-		} else if text[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return i + 1
 			}

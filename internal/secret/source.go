@@ -23,7 +23,7 @@ type Written struct {
 	Value      resource.Value
 }
 
-// Hiding is Masked for a line where values are written. If one holds a secret, a function or an escape may have
+// Hiding is Masked for a line where values are written. If one holds a secret or a copy, a function or an escape may have
 // changed it past recognition, so of the literals that make it only those stay that the value itself shows.
 func (l Line) Hiding(values []Written, maskers ...*Masker) Line {
 	hidden := (&scanner{text: l.Text, isSource: true}).run()
@@ -31,7 +31,9 @@ func (l Line) Hiding(values []Written, maskers ...*Masker) Line {
 		hidden = m.appendSpans(hidden, l.Text)
 	}
 	for _, w := range values {
-		if w.Value.HasSecret() {
+		if w.Value.Any(func(v resource.Value) bool {
+			return v.IsSecret() || slices.ContainsFunc(maskers, func(m *Masker) bool { return m.Finds(v.Text()) })
+		}) {
 			hidden = appendLiterals(hidden, l.Text[:w.End], w.Start, w.Value)
 		}
 	}

@@ -138,7 +138,7 @@ var productNames = setOf("postgres", "postgresql", "mariadb", "mongodb", "oracle
 func (c credential) isDistinctive() bool {
 	text := strings.TrimSpace(c.text)
 	isName := c.mayBeName && (isPlainName(text) || resourceName.MatchString(text))
-	return len(text) >= anchorLength && !isName && !productNames[text] && !placeholder.MatchString(text)
+	return len(text) >= anchorLength && !isName && !productNames[text] && !weakPassword.MatchString(text)
 }
 
 // isPlainName reports whether text is lower-case words.

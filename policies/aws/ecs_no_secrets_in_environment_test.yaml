@@ -5,6 +5,17 @@ cases:
       properties: {container_definitions: '[{"name": "app", "environment": [{"name": "DB_PASSWORD", "value": "made-up"}]}]'}
     messages: [DB_PASSWORD]
     expect: fail
+  - name: a short name for one
+    resource:
+      type: aws_ecs_task_definition
+      properties: {container_definitions: '[{"name": "app", "environment": [{"name": "DB_PASS", "value": "made-up"}]}]'}
+    messages: [container app has a secret in DB_PASS]
+    expect: fail
+  - name: in a connection string
+    resource:
+      type: aws_ecs_task_definition
+      properties: {container_definitions: '[{"name": "app", "environment": [{"name": "DB", "value": "Server=db;Password=made-up;"}]}]'}
+    expect: fail
   - name: in a URL
     resource:
       type: aws_ecs_task_definition

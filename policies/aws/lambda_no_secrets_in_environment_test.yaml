@@ -34,6 +34,14 @@ cases:
   - name: empty, or a switch
     resource: {type: aws_lambda_function, properties: {environment: [{variables: {PASSWORD: "", USE_TOKEN: "true"}}]}}
     expect: pass
+  - name: a switch in words, and a placeholder
+    resource: {type: aws_lambda_function, properties: {environment: [{variables: {USE_SECRET: enabled, API_KEY: REPLACE_ME}}]}}
+    expect: pass
+  - name: a connection string
+    resource:
+      type: aws_lambda_function
+      properties: {environment: [{variables: {DB_CONNECTION_STRING: "Server=db;Password=not-a-real-one;"}}]}
+    expect: fail
   - name: a password in a URL
     resource:
       type: aws_lambda_function

@@ -10,6 +10,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // Object is the planned value of an instance, as the plan gives it.
@@ -132,7 +133,8 @@ func (e *Evaluator) Variables() resource.Value {
 	})
 }
 
-// Secrets returns the values and defaults of every module's sensitive variables.
+// Secrets returns the values and defaults of every module's sensitive variables, and the
+// credentials in the variables and locals that are named like one.
 func (e *Evaluator) Secrets() []resource.Value {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
@@ -140,6 +142,7 @@ func (e *Evaluator) Secrets() []resource.Value {
 	e.root.each(func(s *scope) {
 		for name, variable := range s.module.Variables {
 			if !variable.Sensitive {
+				secrets = appendCredentials(secrets, name, s.variable)
 				continue
 			}
 			secrets = append(secrets, variable.Default.AsSecret())
@@ -147,8 +150,22 @@ func (e *Evaluator) Secrets() []resource.Value {
 				secrets = append(secrets, v.AsSecret())
 			}
 		}
+		if s.module.source != nil {
+			for _, name := range slices.Sorted(maps.Keys(s.module.source.locals)) {
+				secrets = appendCredentials(secrets, name, s.local)
+			}
+		}
 	})
 	return secrets
+}
+
+// appendCredentials evaluates only what has the name of a credential.
+func appendCredentials(secrets []resource.Value, name string, evaluate func(name string) value) []resource.Value {
+	if !secret.NamesCredential(name) {
+		return secrets
+	}
+	v, _ := concrete(plain(evaluate(name)))
+	return append(secrets, secret.DistinctiveCredentials(resource.Map(resource.Field{Name: name, Value: v}))...)
 }
 
 // Unplanned returns a resource that must have an instance and has none in the
