@@ -2,7 +2,6 @@ package rego
 
 import (
 	"context"
-	"math"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
@@ -15,22 +14,15 @@ import (
 
 // narrowingKeys returns how many keys of ref, after the first length parts that lead to node, choose among the results of its rules.
 func (b *block) narrowingKeys(node *ast.TreeNode, ref ast.Ref, length int) int {
-	if node == nil {
+	if node == nil || b.knownKeys(ref[length:]) == 0 {
 		return 0
 	}
-	// A key past a rule's name looks into a value, which needs a guard.
-	depth := math.MaxInt
-	node.DepthFirst(func(below *ast.TreeNode) bool {
-		for _, rule := range below.Values {
-			if name := rule.Ref(); overlap(name, ref) && rule.Head.RuleKind() == ast.MultiValue {
-				depth = min(depth, len(name)+1)
-			} else if overlap(name, ref) {
-				depth = min(depth, len(name))
-			}
-		}
-		return false
-	})
-	return max(0, min(b.knownKeys(ref[length:]), depth-length))
+	// A key past a rule's name looks into a value, which needs a guard. A lone default has no keys.
+	rules := b.program.overlapsOf(ref)
+	if rules.count == 0 {
+		return 0
+	}
+	return max(0, min(b.knownKeys(ref[length:]), rules.keyDepth-length))
 }
 
 // lookUpByKey evaluates ref, whose last parts are keys, and fails after a pending read.

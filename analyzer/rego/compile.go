@@ -28,6 +28,8 @@ type program struct {
 	policies map[string]*compiledPolicy
 	// guarded are the built-ins that the rewritten rules call through a guard.
 	guarded map[string]*ast.Builtin
+	// overlaps serves the rewrite; see overlapsOf.
+	overlaps map[string]overlaps
 	// replacesInput means that some rule says `with`, so `input` must exist as a whole.
 	replacesInput bool
 
@@ -53,7 +55,7 @@ func compile(packages []*regoPackage, data resource.Value) (*program, error) {
 }
 
 func compileForm(packages []*regoPackage, data resource.Value, byKey bool) (*program, error) {
-	p := &program{byKey: byKey, policies: map[string]*compiledPolicy{}, guarded: map[string]*ast.Builtin{}}
+	p := &program{byKey: byKey, overlaps: map[string]overlaps{}, policies: map[string]*compiledPolicy{}, guarded: map[string]*ast.Builtin{}}
 	modules := map[string]*ast.Module{}
 	policyOf := map[string]*analyzer.Policy{}
 	for _, pkg := range packages {

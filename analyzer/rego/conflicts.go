@@ -61,37 +61,16 @@ func (r *rewriter) keepingReads(body ast.Body) ast.Body {
 // canConflict reports whether a rewritten rule, whose full name is path, may give
 // a value that differs from another of its own or of another rule.
 func (r *rewriter) canConflict(rule *ast.Rule, path ast.Ref) bool {
-	if rule.Default {
+	switch others := r.program.overlapsOf(path); {
+	case rule.Default:
 		return false
+	case rule.Head.RuleKind() == ast.MultiValue:
+		return !others.onlySets
+	case others.count > 1:
+		return !others.sameConstant
+	default:
+		return !rule.Head.Value.IsGround() && slices.ContainsFunc(rule.Body, hasManySolutions)
 	}
-	var overlapping []*ast.Rule
-	r.program.compiler.RuleTree.Find(path[:len(rule.Module.Package.Path)+1]).DepthFirst(func(node *ast.TreeNode) bool {
-		for _, other := range node.Values {
-			if !other.Default && overlap(path, other.Ref()) {
-				overlapping = append(overlapping, other)
-			}
-		}
-		return false
-	})
-	if rule.Head.RuleKind() == ast.MultiValue {
-		return slices.ContainsFunc(overlapping, func(other *ast.Rule) bool {
-			return other.Head.RuleKind() != ast.MultiValue || len(other.Ref()) != len(path)
-		})
-	}
-	if len(overlapping) > 1 {
-		return !sameConstant(overlapping)
-	}
-	return !rule.Head.Value.IsGround() && slices.ContainsFunc(rule.Body, hasManySolutions)
-}
-
-// overlap reports whether two rules' names can lead to one place, or one into the other.
-func overlap(a, b ast.Ref) bool {
-	for i := 1; i < min(len(a), len(b)); i++ {
-		if a[i].IsGround() && b[i].IsGround() && !a[i].Equal(b[i]) {
-			return false
-		}
-	}
-	return true
 }
 
 // hasManySolutions takes a rewritten expression.
