@@ -7,7 +7,7 @@ type nameClass uint8
 
 const (
 	ordinaryName nameClass = iota
-	// addressName is that of a URL, which may have a password in it.
+	// addressName is that of a URL or a connection, which may have a password in it.
 	addressName
 	// connectionName is that of a connection string, which may have a password in it or be one.
 	connectionName
@@ -21,7 +21,8 @@ const (
 var lastWords = map[string]nameClass{
 	"pass": passwordName, "pw": passwordName, "pwd": passwordName, "passcode": passwordName, "passwords": passwordName,
 	"credential": secretName, "credentials": secretName, "creds": secretName,
-	"pat": keyName, "psk": keyName, "dsn": connectionName,
+	"pat": keyName, "psk": keyName, "dsn": connectionName, "connstr": connectionName,
+	"connection": addressName, "conn": addressName,
 }
 
 // endings count at the end of a longer word too, as in PGPASSWORD.

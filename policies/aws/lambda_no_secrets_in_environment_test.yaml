@@ -40,7 +40,7 @@ cases:
   - name: a connection string
     resource:
       type: aws_lambda_function
-      properties: {environment: [{variables: {DB_CONNECTION_STRING: "Server=db;Password=not-a-real-one;"}}]}
+      properties: {environment: [{variables: {DB_CONNECTION: "Server=db;Password=not-a-real-one;"}}]}
     expect: fail
   - name: a password in a URL
     resource:

@@ -32,6 +32,13 @@ candidates contains candidate if {
 	some candidate in texts_in(name)
 }
 
+candidates contains [[block, i, "buildspec"], source.buildspec] if {
+	input.type == "aws_codebuild_project"
+	some block in ["source", "secondary_sources"]
+	some i, source in input.properties[block]
+	not is_marked([block, i, "buildspec"])
+}
+
 candidates contains [path, value] if {
 	input.config.everywhere
 	some name, attribute in input.properties
@@ -44,7 +51,7 @@ candidates contains [path, value] if {
 
 # Tags are left out: many providers plan a whole map as pending if one of its values is.
 attributes := [
-	"api_key", "app_settings", "buildspec", "container_definitions", "content", "content_base64", "data",
+	"api_key", "app_settings", "build_spec", "container_definitions", "content", "content_base64", "data",
 	"environment[0].variables", "environment_variables", "insecure_value", "metadata", "metadata_startup_script",
 	"template_body", "token", "user_data", "user_data_base64",
 ]

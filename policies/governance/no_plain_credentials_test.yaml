@@ -9,6 +9,12 @@ cases:
       type: aws_launch_template
       properties: {user_data: Z2hwXzAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMA==}
     expect: fail
+  - name: a build's commands
+    resource:
+      type: aws_codebuild_project
+      properties: {source: [{buildspec: "run ghp_000000000000000000000000000000000000"}]}
+    expect: fail
+    messages: [source.0.buildspec holds]
   - name: an environment variable
     resource:
       type: aws_lambda_function
