@@ -67,7 +67,7 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 	}
 	offending := b.ShownAt(v.Step, path)
 	if v.Step != nil {
-		f.Deposed, f.Action, f.Location = v.Step.Options.Deposed, v.Step.Action, b.placer.place(v.Step, b.location(v.Step, path, offending))
+		f.Deposed, f.Action, f.Location = v.Step.Options.Deposed, v.Step.Action, b.location(v.Step, path, offending)
 	}
 	if !offending.IsNull() && len(offending.String()) <= longestValue {
 		f.Value = new(offending)
@@ -82,15 +82,23 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 }
 
 func (b builder) location(step *plan.Step, path resource.Path, offending resource.Value) *Location {
-	if step.Config == nil {
-		return nil
+	var at plan.Location
+	found := false
+	if step.Config != nil {
+		at, found = step.Config.Locate(path)
 	}
-	at, found := step.Config.Locate(path)
 	if !found {
-		return nil
+		return b.placer.place(step, nil)
 	}
 	line := b.SourceLine(step, path, offending, at)
-	return &Location{File: at.File, Line: at.Line, Text: line.Text, Start: line.Start, End: line.End}
+	location := &Location{File: at.File, Line: at.Line, Text: line.Text, Start: line.Start, End: line.End, Omitted: b.Mask(at.Omitted)}
+	for _, place := range at.Chain {
+		location.Chain = append(location.Chain, Place{File: place.File, Line: place.Line, Call: b.MaskKeys(place.Call)})
+	}
+	if at.IsElsewhere() {
+		step = b.placer.stepIn(at.Module)
+	}
+	return b.placer.place(step, location)
 }
 
 func (b builder) undecided(v pipeline.Verdict) Finding {

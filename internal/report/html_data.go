@@ -36,6 +36,7 @@ type pageFinding struct {
 	Value    string            `json:"value,omitempty"`
 	WaitsFor []string          `json:"waitsFor,omitempty"`
 	Place    string            `json:"place,omitempty"`
+	Remarks  []string          `json:"remarks,omitempty"`
 	// Line is the source before, in and after the offending span.
 	Line          []string `json:"line,omitempty"`
 	Diff          []string `json:"diff,omitempty"`
@@ -111,7 +112,7 @@ func (r *Report) pageFinding(f Finding) pageFinding {
 	}
 	if at := f.Location; at != nil {
 		file := r.sourceFile(at)
-		shown.Place = diag.Position{File: file, Line: at.Line}.String()
+		shown.Place, shown.Remarks = diag.Position{File: file, Line: at.Line}.String(), r.remarks(at)
 		if text := strings.ReplaceAll(at.Text, "\t", " "); text != "" {
 			shown.Line = []string{strings.TrimLeft(text[:at.Start], " "), text[at.Start:at.End], text[at.End:]}
 		}

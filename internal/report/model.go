@@ -3,6 +3,7 @@
 package report
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"time"
@@ -138,6 +139,32 @@ type Location struct {
 	// line, or for a file that the repository lacks a module call, or else Input.RepositoryPath.
 	RepositoryPath string `json:"repositoryPath,omitempty"`
 	RepositoryLine int    `json:"repositoryLine,omitzero"`
+	// Omitted and Chain are as in plan.Location.
+	Omitted string  `json:"omitted,omitempty"`
+	Chain   []Place `json:"chain,omitempty"`
+}
+
+// Place is as plan.Place.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Call string `json:"call,omitempty"`
+}
+
+// remarks says in words what a location has besides its own line.
+func (r *Report) remarks(at *Location) (lines []string) {
+	if at.Omitted != "" {
+		lines = append(lines, at.Omitted+" is not given here, so its default applies")
+	}
+	for _, place := range at.Chain {
+		where := fmt.Sprintf("%s:%d", r.sourceFile(&Location{File: place.File}), place.Line)
+		if place.Call == "" {
+			lines = append(lines, "used at "+where)
+		} else {
+			lines = append(lines, "through "+place.Call+" at "+where)
+		}
+	}
+	return lines
 }
 
 // sourceFile returns the path of a location's file, from where the run was started.

@@ -69,6 +69,16 @@ func (p *placer) place(step *plan.Step, at *Location) *Location {
 	return at
 }
 
+// stepIn returns a stand-in for a step of a module instance.
+func (p *placer) stepIn(module string) *plan.Step {
+	step := &plan.Step{Address: plan.Address{Module: module}}
+	if p != nil && p.calls[plan.WithoutKeys(module)] != nil {
+		source, _ := p.calls[plan.WithoutKeys(module)].Attribute("source")
+		step.ModuleSource = source.Text()
+	}
+	return step
+}
+
 func (p *placer) moduleOf(step *plan.Step) modulePlace {
 	place, known := p.modules[step.Address.Module]
 	if known {

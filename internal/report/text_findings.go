@@ -40,6 +40,7 @@ func (t textWriter) section(s section, findings []*Finding) {
 		heading = append(heading, plain(": %s", s.remark))
 	}
 	t.line(heading...)
+	findings, waiting := byAwaited(findings)
 	var groups [][]*Finding
 	for i, f := range findings {
 		if i == 0 || f.Address != findings[i-1].Address || f.Deposed != findings[i-1].Deposed {
@@ -56,6 +57,9 @@ func (t textWriter) section(s section, findings []*Finding) {
 	slices.SortStableFunc(groups, func(a, b []*Finding) int { return worstFirst(a[0], b[0]) })
 	for _, group := range groups {
 		t.resource(group, s.style)
+	}
+	for _, group := range waiting {
+		t.waiting(group, s.style)
 	}
 	t.line()
 }
@@ -110,6 +114,11 @@ func (t textWriter) source(f *Finding, colour style) {
 		written = text[at.Start:at.End]
 		t.line(faint.of("    %s | ", number), plain("%s", text))
 		t.line(faint.of("    %*s | ", len(number), ""), colour.of("%*s%s", width(text[:at.Start]), "", strings.Repeat("^", max(width(written), 1))))
+	}
+	if at != nil {
+		for _, remark := range t.remarks(at) {
+			t.line(faint.of("    %s", remark))
+		}
 	}
 	if f.Value != nil && f.Status == pipeline.Fail && len(f.Fix) == 0 && f.Value.String() != written {
 		t.line(faint.of("    value: "), plain("%s = %s", f.Path, shortened(*f.Value)))

@@ -41,12 +41,12 @@ func (e *encoder) configuration(step *plan.Step) *savedConfig {
 
 func (r *recorder) record(path resource.Path, v resource.Value, outer answers) {
 	key, own := path.String(), outer
-	if at, found := r.config.Locate(path); found && at != outer.location {
+	if at, found := r.config.Locate(path); found && !at.Equal(outer.location) {
 		own.location, r.saved.Locations[key] = at, r.location(at)
 	}
 	isRedacted := r.redacts(v) && (len(path) > 0 || !hasPlainNames(v))
 	// A null that is written may be a write-only attribute, whose secret no plan knows.
-	isWritten := len(path) > 0 && own.location != outer.location
+	isWritten := len(path) > 0 && !own.location.Equal(outer.location)
 	if isWritten && (isRedacted || v.IsNull()) || isRedacted && strings.ContainsAny(own.location.Text, escapes) {
 		r.hiddenLines[sourceLine{own.location.File, own.location.Line}] = true
 	}

@@ -41,7 +41,7 @@ func (d *decoder) configuration(saved *savedConfig, planned resource.Value) *rep
 			d.fail(errors.New("a location lies outside its line"))
 			continue
 		}
-		r.locations[path] = plan.Location(*at)
+		r.locations[path] = plan.Location{File: at.File, Line: at.Line, Text: at.Text, Start: at.Start, End: at.End}
 	}
 	return r
 }

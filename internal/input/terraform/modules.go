@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -35,12 +36,44 @@ func (b *builder) declareModules() {
 			}
 			step := moduleStep(c.Parent, c.Name, resource.String(c.Source), textOrNull(version), b.installedVersion(c))
 			step.Config, step.ModuleSource = c.Config, c.ParentSource
+			call := step.Properties()
+			step.Values = callValues(sync.OnceValue(func() resource.Value { return withArguments(call, b.evaluator.Instances(c)) }))
 			b.declare(step)
 			for _, found := range sourceCredential.FindAllStringSubmatch(c.Source, -1) {
 				b.plan.Secrets = append(b.plan.Secrets, resource.String(found[1]+found[2]).AsSecret())
 			}
 		}
 	}
+}
+
+// callValues evaluate a call's arguments only if a policy looks at the call.
+type callValues func() resource.Value
+
+func (callValues) Prior() resource.Value     { return resource.Null() }
+func (v callValues) Planned() resource.Value { return v() }
+
+// withArguments adds to a call's properties the arguments of each instance, and those that all instances agree on.
+func withArguments(call, instances resource.Value) resource.Value {
+	common := instances
+	if !instances.IsUnknown() {
+		common = resource.Null()
+		for _, arguments := range instances.Fields() {
+			if common.IsNull() {
+				common = arguments
+			}
+			common = common.MapChildren(func(name resource.Segment, v resource.Value) resource.Value {
+				if own, _ := arguments.Field(name.Name()); own.Equal(v) && (!v.HasUnknown() || instances.Len() == 1) {
+					return v
+				}
+				return resource.Unknown(resource.Pending{MaybeUnset: true, WaitsFor: []string{"a choice among the call's instances, which differ in it"}})
+			})
+		}
+	}
+	fields := []resource.Field{{Name: "arguments", Value: common}, {Name: "instances", Value: instances}}
+	for name, v := range call.Fields() {
+		fields = append(fields, resource.Field{Name: name, Value: v})
+	}
+	return resource.Map(fields...)
 }
 
 // installedVersion is null for a module that is not a registry's, since only those have one.
@@ -69,6 +102,7 @@ func (b *builder) declareUnconfiguredModules() {
 		parent := ""
 		for _, name := range callNames(step.Address.Module) {
 			call := moduleStep(parent, name, pending, pending, pending)
+			call = call.WithPlanned(withArguments(call.Properties(), pending))
 			parent = call.Address.String()
 			steps[parent] = call
 		}

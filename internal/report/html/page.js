@@ -111,7 +111,7 @@ function findingFacts(f) {
   const policy = policies[f.policy] ?? { links: [], controls: {} };
   const controls = Object.entries(policy.controls).map(([name, ids]) => `${name}: ${ids.join(", ")}`).join(" · ");
   return toned(facts([
-    ["Source", f.place && [el("code.quiet", f.place), f.line && el("pre", f.line[0], f.line[1] && el("mark", f.line[1]), f.line[2])]],
+    ["Source", f.place && [el("code.quiet", f.place), f.line && el("pre", f.line[0], f.line[1] && el("mark", f.line[1]), f.line[2]), f.remarks && bullets(f.remarks)]],
     [f.value ? "Value" : "Property", f.path && el("code", f.path, f.value && " = " + f.value)],
     ["Waits for", f.waitsFor && bullets(f.waitsFor.map((awaited) => el("code", awaited)))],
     ["Waiver", f.waiver && `${f.waiver.reason} (${f.waiver.owner}, until ${f.waiver.expires})`],

@@ -62,8 +62,8 @@ func (f frame) try(x *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Val
 	if len(choices) == 0 {
 		return cty.DynamicVal, failure(x, "No expression succeeded")
 	}
-	if len(choices) == 1 {
-		f.mayFail = f.mayFail || choices[0].mayFail
+	if !slices.ContainsFunc(choices[1:], func(other result) bool { return f.IsPending(other.value) || !other.value.RawEquals(choices[0].value) }) {
+		f.mayFail = f.mayFail || choices[len(choices)-1].mayFail
 		return choices[0].value, nil
 	}
 	outer := f.mayFail
@@ -92,7 +92,8 @@ func (e *Evaluator) apply(x hcl.Expression, name string, arguments []cty.Value) 
 	if v, isDone := e.onPending(name, arguments, given); isDone {
 		return v, nil
 	}
-	if given.flags&Unordered != 0 && !slices.Contains(anyOrder, name) {
+	// An unknown of any type may be a list, which flatten would splice in.
+	if given.flags&Unordered != 0 && !slices.Contains(anyOrder, name) || name == "flatten" && mayHoldList(arguments) {
 		return e.computed(cty.DynamicVal, name, arguments...), nil
 	}
 
@@ -110,7 +111,7 @@ func (e *Evaluator) apply(x hcl.Expression, name string, arguments []cty.Value) 
 		return e.computed(cty.DynamicVal, name, arguments...), nil
 	case problems.HasErrors():
 		return v, problems
-	case !v.IsKnown() && (!moves || e.OriginOf(v) == nil || slices.ContainsFunc(arguments, isUnknown)):
+	case !v.IsKnown() && (!moves || !slices.Contains(selecting, name) || e.OriginOf(v) == nil || slices.ContainsFunc(arguments, isUnknown)):
 		return e.withSample(e.computed(v, name, arguments...), x, name, arguments), nil
 	case !moves:
 		e.mayFail = e.mayFail || given.isPending
@@ -119,7 +120,18 @@ func (e *Evaluator) apply(x hcl.Expression, name string, arguments []cty.Value) 
 	if v = e.repair(v, arguments...); slices.Contains(anyOrder, name) && name != "lookup" {
 		v = withFlags(v, given.flags&Unordered)
 	}
+	if given.isPending && slices.Contains(unifying, name) && slices.ContainsFunc(arguments, hasUnknownType) {
+		e.mayFail, v = true, e.withUnknownType(v)
+	}
 	return v, nil
+}
+
+// mayHoldList looks through lists, and not into maps.
+func mayHoldList(values []cty.Value) bool {
+	return slices.ContainsFunc(values, func(v cty.Value) bool {
+		bare, _ := v.Unmark()
+		return !bare.IsKnown() && bare.Type() == cty.DynamicPseudoType || isSequence(bare) && mayHoldList(bare.AsValueSlice())
+	})
 }
 
 func isUnknown(v cty.Value) bool { return !v.IsKnown() }

@@ -90,16 +90,17 @@ func (f frame) loop(x *hclsyntax.ForExpr, ctx *hcl.EvalContext) (cty.Value, hcl.
 	}
 	bare, _ := collection.Unmark()
 	// The key of a set's element is the element, and that of a list's its position.
-	keyIsUnknown := x.KeyVar != "" && flagsOf(collection) != 0 && isSequence(bare)
+	keyIsUnknown := x.KeyVar != "" && flagsOf(collection)&^Untyped != 0
 	var deciders []cty.Value
 	child := func(part hclsyntax.Expression, decides bool) hclsyntax.Expression {
 		if part == nil {
 			return nil
 		}
 		return operand{part, func(inner *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-			// hcl first tries the condition on an unmarked unknown, for its type alone.
+			// hcl first tries the condition on an unmarked unknown, for its errors alone.
 			if element := inner.Variables[x.ValVar]; !element.IsKnown() && !element.IsMarked() {
-				return cty.UnknownVal(cty.Bool), nil
+				r := f.watching(func() (cty.Value, hcl.Diagnostics) { return f.evaluate(part, inner) })
+				return f.opaque(r.value), r.problems
 			}
 			if keyIsUnknown {
 				inner.Variables[x.KeyVar] = f.Derived(inner.Variables[x.ValVar])

@@ -39,7 +39,7 @@ func (e *Evaluator) convert(v cty.Value, t cty.Type) (cty.Value, error) {
 		return cty.NilVal, err
 	}
 	// The type says what kind of container it is.
-	if converted = e.repair(converted, v); converted.HasMark(Untyped) && !v.HasMark(Unordered) && !t.IsSetType() {
+	if converted = e.repair(converted, v); flagsOf(converted) != 0 && !v.HasMark(Unordered) && !t.IsSetType() && !t.HasDynamicTypes() {
 		converted, _ = converted.Unmark()
 	}
 	return converted, nil

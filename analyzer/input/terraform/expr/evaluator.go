@@ -9,7 +9,7 @@
 //   - An unknown has exactly one mark, its *Origin. A known string that was read from a resource may have one too.
 //   - A string that is partly known is a known cty string with a placeholder for each unknown part, so
 //     that templates and the functions that move values about keep it. See Evaluator.Parts.
-//   - A container has no mark but Unordered and Untyped.
+//   - A container has no mark but Unordered, Untyped and MaybeSet.
 //
 // The package is no part of the promised Go API, and may change.
 package expr

@@ -15,6 +15,12 @@ var transparent = []string{"sensitive", "nonsensitive"}
 // anyOrder are the functions that can take an Unordered list, since they do not go by its positions or its length.
 var anyOrder = []string{"compact", "concat", "contains", "distinct", "flatten", "lookup", "merge", "setunion", "tolist", "tomap", "toset", "values", "keys", "coalescelist"}
 
+// unifying are the functions that convert their arguments, or the elements of those, to one type.
+var unifying = []string{"coalesce", "concat", "distinct", "setintersection", "setproduct", "setsubtract", "setunion", "tolist", "tomap", "toset"}
+
+// selecting are the functions whose result is one element of an argument.
+var selecting = []string{"element", "lookup", "one"}
+
 // moving has the functions that move elements about without looking into them, with the positions of the arguments that they do look into.
 var moving = map[string][]int{
 	"chunklist": {1}, "coalescelist": nil, "concat": nil, "element": {1}, "flatten": nil, "keys": nil, "lookup": {1}, "merge": nil, "one": nil,

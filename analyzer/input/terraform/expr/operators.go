@@ -37,6 +37,10 @@ func (f frame) binary(x *hclsyntax.BinaryOpExpr, ctx *hcl.EvalContext) (cty.Valu
 		(!leftProblems.HasErrors() && f.IsPending(left) || !rightProblems.HasErrors() && f.IsPending(right)) {
 		return f.computed(cty.UnknownVal(cty.Bool), "", left, right), nil
 	}
+	if !isSound && result.IsKnown() {
+		f.mayFail = true // Not every version of the tools discards that error.
+		return result, problems
+	}
 	return f.operated(result, problems, left, right)
 }
 
@@ -111,11 +115,16 @@ func (f frame) conditional(x *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (
 		return v, problems
 	case problems.HasErrors() && !f.survey(chosen.value, other.value).isInexact():
 		return v, problems
-	case problems.HasErrors(), !other.problems.HasErrors() && hasUnknownType(other.value):
-		f.mayFail = true
+	case !other.problems.HasErrors() && !other.value.IsKnown() && hasUnknownType(other.value):
+		return withFlags(f.withUnknownType(chosen.value), MaybeSet), nil
+	// The type is not known if that of a part is not, or if the other may turn out to be an error, which has none.
+	case problems.HasErrors(), !other.problems.HasErrors() && hasUnknownType(other.value), hasUnknownType(chosen.value),
+		other.mayFail && !v.Type().Equals(chosen.value.Type()):
 		return f.withUnknownType(chosen.value), nil
+	case other.mayFail && isContainer(v):
+		return withFlags(chosen.value, Untyped), nil
 	}
-	return withFlags(f.repair(v.WithSameMarks(chosen.value), chosen.value), flagsOf(other.value)&Untyped), nil
+	return withFlags(f.repair(v.WithSameMarks(chosen.value), chosen.value), flagsOf(other.value)&^Unordered), nil
 }
 
 // hasUnknownType reports whether the tool will know more of a value's type than is known here.
@@ -131,13 +140,19 @@ func hasUnknownType(v cty.Value) (found bool) {
 // withUnknownType returns what is known of a value that the tool converts to a type that is not known here.
 func (e *Evaluator) withUnknownType(v cty.Value) cty.Value {
 	switch bare, _ := v.Unmark(); {
+	case isSequence(bare) && slices.ContainsFunc(bare.AsValueSlice(), mayBecomeString):
+		return withFlags(mapElements(cty.TupleVal(bare.AsValueSlice()), e.withUnknownType), flagsOf(v)|Untyped)
 	case isContainer(bare):
 		return withFlags(v, Untyped)
-	case bare.IsKnown() && !bare.IsNull() && bare.Type() != cty.String:
-		return e.Derived(v) // It may become a string.
+	case mayBecomeString(bare):
+		return e.Derived(v)
 	default:
 		return v
 	}
+}
+
+func mayBecomeString(v cty.Value) bool {
+	return v.IsKnown() && !v.IsNull() && (v.Type() == cty.Number || v.Type() == cty.Bool)
 }
 
 // oneOf returns the unknown that is one of some results. One that is an error is none of its values.

@@ -50,8 +50,10 @@ type Shape struct {
 const (
 	// Unordered means that the order of a list is not known, and that some of its elements may turn out to be one.
 	Unordered flag = 1 << iota
-	// Untyped means that a sequence may be a list, a set or a tuple, or that a map may be an object.
+	// Untyped means that the tool may have another type for it, such as a list for a tuple or a map for an object.
 	Untyped
+	// MaybeSet means that a sequence may be a set, whose keys are its elements and not their positions.
+	MaybeSet
 )
 
 type flag uint8
@@ -213,7 +215,7 @@ func (e *Evaluator) repair(v cty.Value, operands ...cty.Value) cty.Value {
 		case isContainer(bare):
 			flags := flagsOf(v) | inner
 			if bare.Type().IsSetType() && e.survey(bare).isPending {
-				bare, flags = cty.ListVal(bare.AsValueSlice()), flags|Untyped|e.disorder(bare.AsValueSlice())
+				bare, flags = cty.ListVal(bare.AsValueSlice()), flags|Untyped|MaybeSet|e.disorder(bare.AsValueSlice())
 			}
 			return withFlags(mapElements(bare, fix), flags)
 		case !bare.IsKnown() && origin == nil:

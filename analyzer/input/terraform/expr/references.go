@@ -84,7 +84,7 @@ func (e *Evaluator) step(collection, key cty.Value, step hcl.Traverser) (cty.Val
 		return cty.DynamicVal, problems
 	}
 	// A set cannot be indexed.
-	e.mayFail = e.mayFail || collection.HasMark(Untyped) && isSequence(bare)
+	e.mayFail = e.mayFail || collection.HasMark(MaybeSet)
 	return element, nil
 }
 
@@ -98,7 +98,7 @@ func (f frame) splat(x *hclsyntax.SplatExpr, ctx *hcl.EvalContext) (cty.Value, h
 	if !bare.IsKnown() && !problems.HasErrors() {
 		return f.Derived(source), nil
 	}
-	flags := flagsOf(source)
+	flags := flagsOf(source) &^ MaybeSet
 	if isSequence(bare) {
 		source = bare
 	} else {

@@ -40,7 +40,7 @@ func (e *Evaluator) survey(values ...cty.Value) (s survey) {
 		}
 		for mark := range marks {
 			_, isFlag := mark.(flag)
-			s.needsRepair = s.needsRepair || !isFlag || mark == Unordered && !isSequence(bare)
+			s.needsRepair = s.needsRepair || !isFlag || mark != Untyped && !isSequence(bare)
 		}
 		wasPending := s.isPending
 		s.isPending = false
@@ -122,7 +122,10 @@ func mapElements(container cty.Value, change func(cty.Value) cty.Value) cty.Valu
 	}
 }
 
-func isContainer(v cty.Value) bool { return v.IsKnown() && !v.IsNull() && v.CanIterateElements() }
+func isContainer(v cty.Value) bool {
+	t := v.Type()
+	return v.IsKnown() && !v.IsNull() && (t.IsCollectionType() || t.IsTupleType() || t.IsObjectType())
+}
 
 func isSequence(v cty.Value) bool {
 	return isContainer(v) && !v.Type().IsMapType() && !v.Type().IsObjectType()
@@ -136,7 +139,7 @@ func knownString(v cty.Value) (string, bool) {
 }
 
 func flagsOf(v cty.Value) (flags flag) {
-	for _, f := range []flag{Unordered, Untyped} {
+	for _, f := range []flag{Unordered, Untyped, MaybeSet} {
 		if v.HasMark(f) {
 			flags |= f
 		}
@@ -148,7 +151,11 @@ func withFlags(v cty.Value, flags flag) cty.Value {
 	if flags&Untyped != 0 && isContainer(v) {
 		v = v.Mark(Untyped)
 	}
-	if bare, _ := v.Unmark(); flags&Unordered != 0 && isSequence(bare) && bare.LengthInt() > 1 {
+	bare, _ := v.Unmark()
+	if flags&MaybeSet != 0 && isSequence(bare) {
+		v = v.Mark(MaybeSet)
+	}
+	if flags&Unordered != 0 && isSequence(bare) && bare.LengthInt() > 1 {
 		v = v.Mark(Unordered)
 	}
 	return v

@@ -11,34 +11,6 @@ import (
 
 var _ plan.Configuration = (*Instance)(nil)
 
-// Locate implements plan.Configuration.
-func (i *Instance) Locate(path resource.Path) (plan.Location, bool) {
-	block := i.declared.source
-	if block == nil {
-		return plan.Location{}, false
-	}
-	nearest := block.header
-	if i.Step.Action.Removes() {
-		return block.module.location(nearest), true
-	}
-	i.scope.mutex.Lock()
-	defer i.scope.mutex.Unlock()
-	p := i.start()
-	for _, s := range path {
-		if _, isIndex := s.Position(); p.planned.Kind() == resource.KindList && !isIndex {
-			p = p.child(resource.Index(0))
-		}
-		if base := derivedFrom[s.Name()]; base != "" {
-			s = resource.Key(base)
-		}
-		p = p.child(s)
-		if at, written := p.writtenAt(block); written {
-			nearest = at
-		}
-	}
-	return block.module.location(nearest), true
-}
-
 // Assigns implements plan.Configuration.
 func (i *Instance) Assigns(path resource.Path) plan.Answer {
 	if i.scope.ofState {

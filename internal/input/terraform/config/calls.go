@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
 // Call is one module block, however many instances it has.
@@ -15,8 +16,10 @@ type Call struct {
 	Name, Source         string
 	// Version is the constraint, as it is written.
 	Version string
-	// Config is nil where the HCL is not at hand. Its paths are "source" and "version".
+	// Config is nil where the HCL is not at hand. Its paths start with "source", "version" or "arguments".
 	Config plan.Configuration
+
+	declared *call
 }
 
 // Calls returns every module call, each before those inside it.
@@ -25,13 +28,54 @@ func (d *Declared) Calls() []Call { return d.Root.calls(nil, "", "") }
 func (m *module) calls(all []Call, address, source string) []Call {
 	for _, name := range slices.Sorted(maps.Keys(m.Calls)) {
 		declared := m.Calls[name]
-		c := Call{Parent: address, ParentSource: source, Name: name, Source: declared.Source, Version: declared.Version}
+		c := Call{Parent: address, ParentSource: source, Name: name, Source: declared.Source, Version: declared.Version, declared: declared}
 		if declared.source != nil {
-			c.Config = declared.source.places(map[string][]string{"source": {"source"}, "version": {"source", "version"}})
+			places := declared.source.places(map[string][]string{"source": {"source"}, "version": {"source", "version"}})
+			// Only the places are read.
+			places.body.fields["arguments"] = filled(new(environment).bodyFromSource(declared.source.body))
+			c.Config = places
 		}
 		all = declared.Module.calls(append(all, c), strings.TrimPrefix(address+".module."+name, "."), declared.Source)
 	}
 	return all
+}
+
+// Instances returns the arguments of each instance of a call, by the instance's address. What the facts at hand do not settle is pending.
+func (e *Evaluator) Instances(c Call) resource.Value {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.instancesOf == nil {
+		e.instancesOf = map[*call][]*scope{}
+		e.root.eachInstance(func(s *scope) { e.instancesOf[s.call] = append(e.instancesOf[s.call], s) })
+	}
+	var instances []resource.Field
+	for _, s := range e.instancesOf[c.declared] {
+		var arguments []resource.Field
+		caller := s.parent.environment(&s.call.Block, s.key)
+		for name, argument := range s.arguments().fields {
+			if slices.Contains(callMeta, name) {
+				continue
+			}
+			v := argument.marked()
+			if s.module.Variables[name].Sensitive || argument.written == nil && caller.isSensitiveArgument(name) {
+				v = v.AsSecret()
+			}
+			arguments = append(arguments, resource.Field{Name: name, Value: v})
+		}
+		instances = append(instances, resource.Field{Name: s.address, Value: resource.Map(arguments...)})
+	}
+	return resource.Map(instances...)
+}
+
+// eachInstance visits the module instances below s, also those that have no resources.
+func (s *scope) eachInstance(visit func(*scope)) {
+	for _, name := range slices.Sorted(maps.Keys(s.module.Calls)) {
+		s.instantiate(name)
+		for _, key := range slices.Sorted(maps.Keys(s.children[name])) {
+			visit(s.children[name][key])
+			s.children[name][key].eachInstance(visit)
+		}
+	}
 }
 
 // places locates each property at the last of its attributes that the block has.

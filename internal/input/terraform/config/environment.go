@@ -28,7 +28,10 @@ type binding struct {
 	typed func() cty.Value
 	// isSensitive, if set, reports whether it is taken from something sensitive.
 	isSensitive func() bool
-	outer       *binding
+	// repetition is the for_each that an iterator is over, and key that of its element.
+	repetition *written
+	key        string
+	outer      *binding
 }
 
 func (s *scope) environment(block *Block, key resource.Value) *environment {
@@ -134,23 +137,26 @@ func (e *environment) body() *object {
 	return e.bodyFromSource(e.block.source.body)
 }
 
-func (e *environment) bodyFromSource(written *hclsyntax.Body) *object {
-	body := &object{fields: make(map[string]*slot, len(written.Attributes))}
-	for name, attribute := range written.Attributes {
+func (e *environment) bodyFromSource(source *hclsyntax.Body) *object {
+	body := &object{fields: make(map[string]*slot, len(source.Attributes))}
+	for name, attribute := range source.Attributes {
 		body.fields[name] = e.lazily(attribute.Expr)
 	}
-	for _, first := range written.Blocks {
+	for _, first := range source.Blocks {
 		name := blockName(first)
 		if body.fields[name] == nil {
-			body.fields[name] = &slot{at: first.DefRange(), compute: func() value { return e.nestedBlocks(written, name) }}
+			body.fields[name] = &slot{at: first.DefRange(), compute: func() value { return e.nestedBlocks(source, name) }}
+		}
+		if forEach := first.Body.Attributes[byForEach]; isDynamic(first) && forEach != nil {
+			body.fields[name].repetition = &written{expression: forEach.Expr, in: e}
 		}
 	}
 	return body
 }
 
-func (e *environment) nestedBlocks(written *hclsyntax.Body, name string) *list {
+func (e *environment) nestedBlocks(source *hclsyntax.Body, name string) *list {
 	blocks := &list{blocks: true}
-	for _, block := range written.Blocks {
+	for _, block := range source.Blocks {
 		switch {
 		case blockName(block) != name:
 		case isDynamic(block):
@@ -172,13 +178,17 @@ func (e *environment) expandDynamic(block *hclsyntax.Block, into *list) {
 	if named := block.Body.Attributes["iterator"]; named != nil {
 		iterator = hcl.ExprAsKeyword(named.Expr)
 	}
+	repetition := &written{expression: forEach.Expr, in: e}
 	isSensitive := sync.OnceValue(func() bool { return e.isSensitive(forEach.Expr) })
 	add := func(key, element cty.Value) {
 		pair := cty.ObjectVal(map[string]cty.Value{"key": key, "value": element})
-		inner := e.with(binding{name: iterator, value: e.describe(pair, nil), typed: func() cty.Value { return pair }, isSensitive: isSensitive})
+		inner := e.with(binding{
+			name: iterator, value: e.describe(pair, nil), typed: func() cty.Value { return pair },
+			isSensitive: isSensitive, repetition: repetition, key: dataFrom(key).Text(),
+		})
 		into.items = append(into.items, &slot{at: block.DefRange(), value: inner.bodyFromSource(block.Body.Blocks[at].Body)})
 	}
-	all := e.compute(forEach.Expr)
+	all := repetition.typed()
 	bare, _ := all.Unmark()
 	if !bare.IsKnown() || bare.IsNull() || !bare.CanIterateElements() {
 		some := e.expressions.Derived(all)
@@ -188,7 +198,7 @@ func (e *environment) expandDynamic(block *hclsyntax.Block, into *list) {
 	}
 	for key, element := range bare.Elements() {
 		// The key of a set's element is the element, and that of a list's its position.
-		if key.Type() == cty.Number && (all.HasMark(expr.Untyped) || all.HasMark(expr.Unordered)) {
+		if key.Type() == cty.Number && (all.HasMark(expr.MaybeSet) || all.HasMark(expr.Unordered)) {
 			key = e.expressions.Derived(element)
 		}
 		add(key, element)

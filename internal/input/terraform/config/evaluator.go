@@ -56,6 +56,10 @@ type Evaluator struct {
 	unknowns    map[string]cty.Value
 	described   map[*expr.Origin]*opaque
 	repetitions map[repetitionOf]*slot
+	// instancesOf is nil until Instances needs it.
+	instancesOf map[*call][]*scope
+	// files is nil until variableFiles has read them.
+	files []*sourceModule
 	// defaultTags are those of each provider configuration, by its key.
 	defaultTags map[string]resource.Value
 	// accompanied holds, for a type, the strings in the resources that are its companions.
@@ -177,7 +181,7 @@ func appendCredentials(secrets []resource.Value, name string, evaluate func(name
 	if !secret.NamesCredential(name) {
 		return secrets
 	}
-	v, _ := concrete(plain(evaluate(name)))
+	v := settled(plain(evaluate(name))).WithoutUnknowns()
 	return append(secrets, secret.DistinctiveCredentials(resource.Map(resource.Field{Name: name, Value: v}))...)
 }
 

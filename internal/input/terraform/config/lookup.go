@@ -96,15 +96,20 @@ func (s *scope) typedVariable(name string) cty.Value {
 		case !isGiven:
 			return s.lift(s.unreadable())
 		}
-		if block.attribute("type") == nil {
-			return v
-		}
-		t, defaults, problems := typeexpr.TypeConstraintWithDefaults(block.attribute("type"))
-		if problems.HasErrors() {
-			return v // It is a type of Terraform 0.11, such as a bare "list".
-		}
-		return s.expressions.Convert(v, t, defaults)
+		return s.asDeclared(block, v)
 	})
+}
+
+// asDeclared gives a value the type of a variable.
+func (e *Evaluator) asDeclared(variable *sourceBlock, v cty.Value) cty.Value {
+	if variable.attribute("type") == nil {
+		return v
+	}
+	t, defaults, problems := typeexpr.TypeConstraintWithDefaults(variable.attribute("type"))
+	if problems.HasErrors() {
+		return v // It is a type of Terraform 0.11, such as a bare "list".
+	}
+	return e.expressions.Convert(v, t, defaults)
 }
 
 // givenVariable returns the value that the plan records for a root variable, or the argument of the module's call.

@@ -125,6 +125,9 @@ func sequence(elements []cty.Value, t *catalog.Type, isPending bool) cty.Value {
 		v, _ = cty.SetVal(elements).UnmarkDeep()
 		return v
 	}
+	if isSet || t == nil || t.Kind == catalog.Dynamic {
+		v = v.Mark(expr.MaybeSet)
+	}
 	if isSet && len(elements) > 1 {
 		return v.Mark(expr.Unordered)
 	}
@@ -177,10 +180,14 @@ func (s planSource) Part(key cty.Value) cty.Value {
 func (e *Evaluator) lift(v value) cty.Value {
 	switch v := v.(type) {
 	case known:
-		if v.Len() > 0 || v.Kind() == resource.KindList || v.Kind() == resource.KindMap {
+		switch v.Kind() {
+		case resource.KindList:
+			return literalOf(v.Value).Mark(expr.Untyped).Mark(expr.MaybeSet)
+		case resource.KindMap:
 			return literalOf(v.Value).Mark(expr.Untyped)
+		default:
+			return literalOf(v.Value)
 		}
-		return literalOf(v.Value)
 	case attribute:
 		return v.typed(v.catalogType())
 	case missing:

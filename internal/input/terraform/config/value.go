@@ -57,6 +57,8 @@ type slot struct {
 	at      hcl.Range
 	// written is set for an argument, a local or an output whose HCL is at hand.
 	written *written
+	// repetition is set for nested blocks of which one is dynamic. It is the for_each of that.
+	repetition *written
 }
 
 func filled(v value) *slot { return &slot{value: v} }

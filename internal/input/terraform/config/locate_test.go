@@ -1,0 +1,92 @@
+package config_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+func locate(t *testing.T, p *plan.Plan, address, path string) plan.Location {
+	t.Helper()
+	at := slices.IndexFunc(p.Steps, func(step *plan.Step) bool { return strings.HasSuffix(step.Address.String(), address) })
+	parsed, err := resource.ParsePath(path)
+	if at < 0 || err != nil {
+		t.Fatal(address, path, err)
+	}
+	location, _ := p.Steps[at].Config.Locate(parsed)
+	return location
+}
+
+func brief(at plan.Location) string {
+	return strings.TrimSpace(fmt.Sprintf("%s:%d %s %s", at.File, at.Line, at.Text[at.Start:at.End], at.Omitted))
+}
+
+func TestAValueIsLocatedWhereItIsSet(t *testing.T) {
+	p := read(t, "testdata/setters/plan.json", "testdata/setters")
+	for _, c := range [][3]string{
+		{`rule["ssh"]`, "input.port", "main.tf:11 22"},
+		{`rule["ssh"]`, "input.ranges[0]", `main.tf:12 "10.1.0.0/16"`},
+		{`rule["ssh"]`, "input.ranges[1]", `terraform.tfvars:1 "0.0.0.0/0"`},
+		{`rule["ssh"]`, "input.logged", "main.tf:10 { rules.ssh.logged"},
+		{`rule["own"]`, "input.ranges[0]", "outer/main.tf:17 each.value.ranges"},
+		{`grant["everything"]`, "input", `main.tf:15 "everything"`},
+		{"settings", "input.owner", `main.tf:2 "a default"`},
+		{"settings", "input.team", `main.tf:3 variable "from_flag"`},
+		{"settings", "input.retention", `main.tf:5 module "service" retention`},
+		{"settings", "input.mode", "main.tf:18 false"},
+		{"settings", "input.fixed", `outer/main.tf:31 "in the module"`},
+		{"named", "input", `main.tf:7 "a literal"`},
+	} {
+		if got := brief(locate(t, p, c[0], c[1])); got != c[2] {
+			t.Errorf("%s.%s is at %s, and not %s", c[0], c[1], got, c[2])
+		}
+	}
+	want := []plan.Place{
+		{File: "main.tf", Line: 5, Call: "module.service"}, {File: "outer/main.tf", Line: 35, Call: "module.service.module.inner"}, {File: "outer/inner/main.tf", Line: 4},
+	}
+	if got := locate(t, p, "named", "input").Chain; !slices.Equal(got, want) {
+		t.Errorf("the chain is %v", got)
+	}
+}
+
+func TestALineOfADownloadedModuleGivesWayToItsCall(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/setters")); err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{".terraform/modules/modules.json": `{"Modules": [{"Key": "service", "Dir": "outer"}]}`}
+	for _, name := range []string{"main.tf", "plan.json"} {
+		text, _ := os.ReadFile(filepath.Join(dir, name)) // Without it, the plan cannot be read below.
+		files[name] = strings.ReplaceAll(string(text), `"./outer"`, `"acme/service/null"`)
+	}
+	for name, text := range files {
+		if os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700) != nil || os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600) != nil {
+			t.Fatal("cannot write", name)
+		}
+	}
+	at := locate(t, read(t, filepath.Join(dir, "plan.json"), dir), "settings", "input.fixed")
+	if brief(at) != `main.tf:5 module "service"` || at.Chain[len(at.Chain)-1] != (plan.Place{File: "outer/main.tf", Line: 31}) {
+		t.Errorf("got %s, and then %v", brief(at), at.Chain)
+	}
+}
+
+func TestAModuleCallHasItsArguments(t *testing.T) {
+	for _, call := range read(t, "testdata/setters/plan.json", "testdata/setters").Declarations {
+		for _, c := range [][3]string{
+			{"module.service", "arguments.rules.ssh.ranges", `["10.1.0.0/16","0.0.0.0/0"]`},
+			{"module.service", "arguments.retention", "null"},
+			{"module.service.module.inner", "instances", `{"module.service.module.inner":{"label":"a literal-1"}}`},
+		} {
+			path, _ := resource.ParsePath(c[1])
+			if got, _ := path.Get(call.Properties()); call.Address.String() == c[0] && got.String() != c[2] {
+				t.Errorf("%s of %s is %s", c[1], c[0], got)
+			}
+		}
+	}
+}

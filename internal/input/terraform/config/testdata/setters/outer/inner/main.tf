@@ -1,0 +1,5 @@
+variable "label" {}
+
+resource "terraform_data" "named" {
+  input = jsonencode({ Label = var.label })
+}

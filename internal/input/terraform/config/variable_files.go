@@ -1,0 +1,53 @@
+package config
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/codeinfra/codeinfra/internal/hcltext"
+	"github.com/codeinfra/codeinfra/internal/textfile"
+)
+
+// variableFiles returns the .tfvars files by the root module, each as a module whose locals are its values. First come those
+// that the tool loads by itself, from the one that wins, and then the others, which -var-file may have named.
+// They only say where a value is written: the plan has the values.
+func (e *Evaluator) variableFiles() []*sourceModule {
+	if e.files != nil {
+		return e.files
+	}
+	e.files = []*sourceModule{}
+	folder := os.DirFS(e.root.module.source.tree.dir)
+	var automatic, others []string
+	for _, pattern := range []string{"*.tfvars", "*.tfvars.json", "*/*.tfvars", "*/*.tfvars.json"} {
+		names, _ := fs.Glob(folder, pattern) // The patterns are valid.
+		for _, name := range names {
+			if stem := strings.TrimSuffix(name, ".json"); strings.HasSuffix(stem, ".auto.tfvars") && !strings.Contains(name, "/") {
+				automatic = append(automatic, name)
+			} else if stem != "terraform.tfvars" {
+				others = append(others, name)
+			}
+		}
+	}
+	slices.Sort(automatic)
+	slices.Reverse(automatic)
+	var budget hcltext.Budget
+	for _, name := range slices.Concat(automatic, []string{"terraform.tfvars.json", "terraform.tfvars"}, others) {
+		// One that cannot be read sets nothing that could be shown.
+		text, err := textfile.Read(folder, name, name)
+		if err != nil {
+			continue
+		}
+		if file, problems := budget.ParseConfig(text, name); !problems.HasErrors() {
+			m := &sourceModule{texts: map[string][]byte{name: text}, shownAs: map[string]string{name: name}, locals: map[string]hclsyntax.Expression{}}
+			for variable, attribute := range file.Body.(*hclsyntax.Body).Attributes {
+				m.locals[variable] = attribute.Expr
+			}
+			e.files = append(e.files, m)
+		}
+	}
+	return e.files
+}
