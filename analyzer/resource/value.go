@@ -67,6 +67,8 @@ type Pending struct {
 	MaybeUnset bool
 	// NeedsSource means that the configuration's source text would tell more.
 	NeedsSource bool
+	// Hidden means that the value is kept from a policy only to see whether that reads it, so no effort is made to do without it.
+	Hidden bool
 
 	// The rest is what is known of a string. It may hold the known parts of a secret, so it is never shown.
 

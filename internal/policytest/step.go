@@ -9,6 +9,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/pendingtext"
 	"github.com/codeinfra/codeinfra/internal/yamldoc"
 )
 
@@ -81,7 +82,10 @@ func declarationOf(node yamldoc.Node, kind plan.Kind) *plan.Step {
 }
 
 func propertiesOf(fields map[string]yamldoc.Node) resource.Value {
-	properties := overlay(resource.Map(), mapping(fields["properties"]))
+	properties, err := pendingtext.Expand(overlay(resource.Map(), mapping(fields["properties"])))
+	if err != nil {
+		fields["properties"].Failf("%v", err)
+	}
 	edit := func(paths yamldoc.Node, change func(resource.Value) resource.Value) {
 		for _, item := range paths.Items() {
 			path := pathOf(item)

@@ -14,6 +14,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/sdk"
 	"github.com/codeinfra/codeinfra/internal/input"
+	"github.com/codeinfra/codeinfra/internal/pendingtext"
 )
 
 // The verdicts that a test can get.
@@ -30,6 +31,7 @@ type Resource struct {
 	// Action is create unless it is set.
 	Action sdk.Action
 	// Properties and Prior are JSON. Prior defaults to Properties, but not on a create.
+	// A string in Properties may be partly known, as "<pending:ip>/32" is; see docs/testing.md.
 	Properties, Prior string
 	// Pending and Secret are paths in Properties.
 	Pending, Secret []string
@@ -142,6 +144,8 @@ func (r Resource) step(t testing.TB, index int) *plan.Step {
 	if r.Prior != "" || action == sdk.Create {
 		prior = parse(t, cmp.Or(r.Prior, "null"))
 	}
+	planned, err := pendingtext.Expand(planned)
+	must(t, err)
 	planned = edit(t, planned, r.Pending, func(resource.Value) resource.Value { return resource.Unknown(resource.Pending{}) })
 	return &plan.Step{Address: plan.Address{Type: r.Type, Name: fmt.Sprint("r", index)}, Action: action, Values: plan.Fixed(prior, planned)}
 }
