@@ -80,7 +80,7 @@ func showOnly(whole resource.Value, shown []resource.Field) resource.Value {
 }
 
 // hidden may be unset, so that a policy that only asks whether it is set has read it too.
-var hidden = resource.Unknown(resource.Pending{MaybeUnset: true})
+var hidden = resource.Unknown(resource.Pending{MaybeUnset: true, Hidden: true})
 
 // hide keeps secrecy, which a policy can ask about without reading the value.
 func hide(v resource.Value) resource.Value {

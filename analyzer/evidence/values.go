@@ -29,7 +29,7 @@ type site struct {
 // value reduces the value at a site.
 func (s *search) value(at site, violations []analyzer.Violation) []reduced {
 	switch kind := at.value.Kind(); {
-	case kind == resource.KindString && !at.inText:
+	case (kind == resource.KindString || kind == resource.KindUnknown) && !at.inText:
 		return s.text(at, violations)
 	case at.value.Len() == 0:
 	case IsUnset(at.value):
@@ -126,6 +126,9 @@ func Document(v resource.Value) (document resource.Value, isDocument bool) {
 // text reduces the document in a string, if it holds one.
 func (s *search) text(at site, violations []analyzer.Violation) []reduced {
 	document, isDocument := Document(at.value)
+	if pending := at.value.Pending(); !pending.Document.IsNull() {
+		document, isDocument = pending.Document, true
+	}
 	if !isDocument {
 		return unreduced(at.value, violations)
 	}
@@ -139,6 +142,10 @@ func (s *search) text(at site, violations []analyzer.Violation) []reduced {
 	inner.try = func(other resource.Value) outcome {
 		text := other.String()
 		s.budget -= len(text) / bytesPerCost
+		if pending := at.value.Pending(); at.value.IsUnknown() {
+			pending.Document = other
+			return at.try(likeOriginal(resource.Unknown(pending)))
+		}
 		return at.try(likeOriginal(resource.String(text)))
 	}
 	results := s.value(inner, violations)

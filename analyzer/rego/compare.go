@@ -1,8 +1,12 @@
 package rego
 
 import (
+	"slices"
+
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/codeinfra/codeinfra/internal/pattern"
 )
 
 // areEqual compares two values, if their pending parts cannot change the answer.
@@ -14,6 +18,8 @@ func (t *tracker) areEqual(a, b *ast.Term) (equal, certain bool) {
 		return a.Equal(b), true
 	case t.differ(a, b):
 		return false, true
+	case t.areSameText(a, b) || t.areSameText(b, a):
+		return true, true
 	}
 	t.read(inA...)
 	t.read(inB...)
@@ -23,8 +29,10 @@ func (t *tracker) areEqual(a, b *ast.Term) (equal, certain bool) {
 // differ reports whether a and b are unequal whatever their pending parts become.
 func (t *tracker) differ(a, b *ast.Term) bool {
 	switch {
-	case t.markerOf(a) != nil || t.markerOf(b) != nil:
-		return false
+	case t.markerOf(a) != nil:
+		return t.cannotBe(t.markerOf(a), b)
+	case t.markerOf(b) != nil:
+		return t.cannotBe(t.markerOf(b), a)
 	case ast.ValueName(a.Value) != ast.ValueName(b.Value):
 		return true
 	case len(t.markersIn(a))+len(t.markersIn(b)) == 0:
@@ -37,9 +45,35 @@ func (t *tracker) differ(a, b *ast.Term) bool {
 	return t.hasOtherElement(a, b) || t.hasOtherElement(b, a)
 }
 
+// cannotBe reports whether what a marker stands for is sure to differ from a value.
+func (t *tracker) cannotBe(m *marker, value *ast.Term) bool {
+	switch other := t.markerOf(value); {
+	case m.isListed:
+		return len(m.candidates) <= mostCompared && !slices.ContainsFunc(m.candidates, func(candidate *ast.Term) bool { return !t.differ(candidate, value) })
+	case other != nil && other.isListed:
+		return len(other.candidates) <= mostCompared && !slices.ContainsFunc(other.candidates, func(candidate *ast.Term) bool { return !t.cannotBe(m, candidate) })
+	case m.typeName() == "" || t.typeOf(value) == "":
+		return false
+	case m.typeName() != t.typeOf(value):
+		return true
+	case m.isNumber:
+		return other == nil && numberIn(value) < float64(m.atLeast)
+	case other != nil:
+		return m.text.pattern().Excludes(other.text.pattern())
+	default:
+		return m.text.pattern().Equals(textIn(value)) == pattern.Never
+	}
+}
+
+// areSameText reports whether a is a pending string that is sure to be b.
+func (t *tracker) areSameText(a, b *ast.Term) bool {
+	text := t.textOf(a)
+	return text != nil && (a.Equal(b) || t.markerOf(b) == nil && t.typeOf(b) == "string" && text.pattern().Equals(textIn(b)) == pattern.Always)
+}
+
 func (t *tracker) hasOtherField(a, b ast.Object) bool {
 	return a.Until(func(key, mine *ast.Term) bool {
-		if t.markerOf(mine) != nil || lengthOf(key.Value) > 0 {
+		if t.ifUnknown(mine) != nil || lengthOf(key.Value) > 0 {
 			return false
 		}
 		theirs := b.Get(key)

@@ -30,6 +30,8 @@ type program struct {
 	guarded map[string]*ast.Builtin
 	// overlaps serves the rewrite; see overlapsOf.
 	overlaps map[string]overlaps
+	// unguarded has the compiled body of each rule as it was before the rewrite.
+	unguarded map[*ast.Rule]ast.Body
 	// replacesInput means that some rule says `with`, so `input` must exist as a whole.
 	replacesInput bool
 
@@ -56,6 +58,7 @@ func compile(packages []*regoPackage, data resource.Value) (*program, error) {
 
 func compileForm(packages []*regoPackage, data resource.Value, byKey bool) (*program, error) {
 	p := &program{byKey: byKey, overlaps: map[string]overlaps{}, policies: map[string]*compiledPolicy{}, guarded: map[string]*ast.Builtin{}}
+	p.unguarded = map[*ast.Rule]ast.Body{}
 	modules := map[string]*ast.Module{}
 	policyOf := map[string]*analyzer.Policy{}
 	for _, pkg := range packages {

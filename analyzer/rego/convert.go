@@ -7,7 +7,6 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
@@ -18,6 +17,8 @@ type converter struct {
 	markers   *tracker
 	step      *plan.Step
 	keepNulls bool
+	// inText means that the value is a document in the string at path, which so leads to each part of it.
+	inText bool
 	// path leads to the value at hand.
 	path resource.Path
 	// keys has the terms of some names, since most come again and again.
@@ -47,7 +48,7 @@ func (c *converter) term(v resource.Value) *ast.Term {
 	case resource.KindString:
 		return ast.StringTerm(v.Text())
 	case resource.KindUnknown:
-		return c.markers.newMarker(&marker{reads: []analyzer.Read{{Step: c.step, Path: append(resource.Path(nil), c.path...), Pending: v.Pending()}}})
+		return c.markers.newMarker(markerFor(c.step, append(resource.Path(nil), c.path...), v))
 	case resource.KindList:
 		items := make([]*ast.Term, v.Len())
 		for i, item := range v.Items() {
@@ -77,6 +78,9 @@ func plainest(number string) json.Number {
 const usualFields = 16
 
 func (c *converter) part(at resource.Segment, v resource.Value) *ast.Term {
+	if c.inText {
+		return c.term(v)
+	}
 	c.path = append(c.path, at)
 	term := c.term(v)
 	c.path = c.path[:len(c.path)-1]

@@ -165,15 +165,16 @@ func TestLinks(t *testing.T) {
 	}}
 	const hop = `some g in codeinfra.referents("groups"); some r in codeinfra.referrers_of(g, "rule", "group"); `
 	for body, want := range map[string]string{
-		hop + `r.properties.port == 22`:                             "fail",
-		hop + `r.properties.range == "any"`:                         "undecided",
-		hop + `not codeinfra.is_set_of(r, "range")`:                 "pass",
-		`codeinfra.referents("key")[0].external`:                    "fail",
-		`not codeinfra.referents("key")[0].properties.rotates`:      "undecided",
-		`count(codeinfra.referrers("rule", "group")) == 0`:          "fail",
-		`count(codeinfra.referrers("alarm", "instance")) == 0`:      "pass",
-		`count(codeinfra.referrers("alarm", "instance")) == 1`:      "undecided",
-		`every a in codeinfra.referrers("alarm", "instance") { a }`: "undecided",
+		hop + `r.properties.port == 22`:                                   "fail",
+		hop + `r.properties.range == "any"`:                               "undecided",
+		hop + `not codeinfra.is_set_of(r, "range")`:                       "pass",
+		`codeinfra.referents("key")[0].external`:                          "fail",
+		`not codeinfra.referents("key")[0].properties.rotates`:            "undecided",
+		`some k in codeinfra.referents("key"); k.properties.a; k.address`: "undecided",
+		`count(codeinfra.referrers("rule", "group")) == 0`:                "fail",
+		`count(codeinfra.referrers("alarm", "instance")) == 0`:            "pass",
+		`count(codeinfra.referrers("alarm", "instance")) == 1`:            "undecided",
+		`every a in codeinfra.referrers("alarm", "instance") { a }`:       "undecided",
 	} {
 		pack := configured(t, "# METADATA\n# custom: {kind: stack, types: [instance]}\npackage test.p\n"+`deny contains "no" if { `+body+` }`, nil)
 		said, err := pack.AnalyzeStack(t.Context(), stack, []analyzer.Request{{Policy: "p", Step: stack.Steps[0]}})

@@ -32,6 +32,8 @@ type evaluator struct {
 	machine *direct.Machine
 	// prepared has nil for a rule that only OPA can run.
 	prepared map[*ast.Term]*direct.Query
+	// operators has what the interpreter found out about each call.
+	operators map[*ast.Expr]*operator
 	// begun counts evaluations.
 	begun atomic.Int64
 
@@ -51,6 +53,8 @@ type evaluator struct {
 	limit deadline
 	// defers means that the evaluation is direct, and so can be given a part.
 	defers bool
+	// reconsidered means that the answer is the interpreter's.
+	reconsidered bool
 	// derived are the strings that the policy computed from secrets.
 	derived []resource.Value
 	random  rand.ChaCha8
@@ -59,7 +63,7 @@ type evaluator struct {
 func newEvaluator(pack *Pack) *evaluator {
 	e := &evaluator{
 		pack: pack, builtins: map[string]*topdown.Builtin{}, tracer: pack.coverage,
-		settings: map[string]*ast.Term{}, prepared: map[*ast.Term]*direct.Query{},
+		settings: map[string]*ast.Term{}, prepared: map[*ast.Term]*direct.Query{}, operators: map[*ast.Expr]*operator{},
 	}
 	e.converter = converter{markers: &e.tracker, keys: map[string]*ast.Term{}}
 	e.forgetBatch()
@@ -123,8 +127,11 @@ func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.
 	}()
 
 	e.limit = newDeadline(ctx, e.pack.config.Timeout)
-	limit := &e.limit
+	limit, earlierMarkers := &e.limit, len(e.markers)
 	answers, err := e.elementsOf(ctx, policy.rules[rule], limit)
+	if err == nil {
+		answers, err = e.reconsider(ctx, rule, answers, e.markers[earlierMarkers:])
+	}
 	switch {
 	case topdown.IsCancel(err) && ctx.Err() == nil:
 		err = policy.stop(limit.exceeded())

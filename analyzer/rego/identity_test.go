@@ -39,7 +39,8 @@ func onTwins(t *testing.T, pack *rego.Pack, v resource.Value) []analyzer.Evaluat
 	return said
 }
 
-var pendingValue = resource.Unknown(resource.Pending{})
+// pendingValue is hidden, as the gate asks for it, so that every policy that meets it gives a view.
+var pendingValue = resource.Unknown(resource.Pending{Hidden: true})
 
 func TestAddressViewsGroupTwins(t *testing.T) {
 	const deny = `deny contains "no" if { input.properties.v != "fine"; `

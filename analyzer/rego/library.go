@@ -164,7 +164,7 @@ func (e *evaluator) stepAt(address *ast.Term) *plan.Step {
 func unsureAbout(step *plan.Step, path resource.Path) analyzer.Read {
 	for _, match := range path.Expand(step.Around(path)) {
 		if match.Value.IsUnknown() {
-			return analyzer.Read{Step: step, Path: match.Path, Pending: match.Value.Pending()}
+			return analyzer.Read{Step: step, Path: match.Path, Pending: match.Value.Pending().WithoutText()}
 		}
 	}
 	return analyzer.Read{Step: step, Path: path, Pending: resource.Pending{MaybeUnset: true, NeedsSource: true}}
@@ -223,7 +223,7 @@ func (e *evaluator) linksTerm(links plan.Links, from *plan.Step, attribute resou
 		))
 	}
 	if doubt := links.Doubt; doubt != nil {
-		read := analyzer.Read{Step: doubt.Step, Path: doubt.Path, Pending: doubt.Pending, Link: true}
+		read := analyzer.Read{Step: doubt.Step, Path: doubt.Path, Pending: doubt.Pending.WithoutText(), Link: true}
 		resources = append(resources, e.newMarker(&marker{reads: []analyzer.Read{read}, open: true}))
 	}
 	return ast.ArrayTerm(resources...)

@@ -3,6 +3,7 @@ package rego
 import (
 	"crypto/rand"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,29 @@ type marker struct {
 	// open means any number of further elements, and not one value. An open
 	// marker is the last element of its array.
 	open bool
+	// isListed, of an open marker, means that each further element is one of candidates.
+	isListed   bool
+	candidates []*ast.Term
+	// comesLast, of an open marker in an array, means that the other elements keep their indexes.
+	comesLast bool
+
+	// text is set if the value is sure to be a string.
+	text *pendingText
+	// isNumber means that the value is sure to be a length or an index, no less than atLeast.
+	isNumber bool
+	atLeast  int
+}
+
+// typeName returns the type that the value is sure to have, or "".
+func (m *marker) typeName() string {
+	switch {
+	case m.text != nil:
+		return "string"
+	case m.isNumber:
+		return "number"
+	default:
+		return ""
+	}
 }
 
 // tracker issues markers, and logs the ones that an evaluation reads.
@@ -175,22 +199,25 @@ func (t *tracker) openEnd(array *ast.Array) *marker {
 	return nil
 }
 
-// readsOf returns the reads behind markers, each once.
+// readsOf returns the reads behind markers, each once. Those inside one string become one, which waits for all that they do.
 func readsOf(markers []*marker) []analyzer.Read {
 	var reads []analyzer.Read
 	type place struct {
 		step *plan.Step
 		path string
 	}
-	seenMarkers, seenPlaces := map[*marker]bool{}, map[place]bool{}
+	seenMarkers, seenPlaces := map[*marker]bool{}, map[place]int{}
 	for _, m := range markers {
 		if seenMarkers[m] {
 			continue
 		}
 		seenMarkers[m] = true
 		for _, read := range m.reads {
-			if at := (place{read.Step, read.Path.String()}); !seenPlaces[at] {
-				seenPlaces[at], reads = true, append(reads, read)
+			at := place{read.Step, read.Path.String()}
+			if i, seen := seenPlaces[at]; !seen {
+				seenPlaces[at], reads = len(reads), append(reads, read)
+			} else if earlier := &reads[i].Pending; !slices.Equal(earlier.WaitsFor, read.Pending.WaitsFor) {
+				earlier.WaitsFor = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.WaitsFor, read.Pending.WaitsFor))))
 			}
 		}
 	}

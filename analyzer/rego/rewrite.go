@@ -46,6 +46,7 @@ func (r *rewriter) rewriteRule(rule *ast.Rule, isDeny bool) {
 	if isDeny {
 		r.wording = r.wordingCalls(rule)
 	}
+	r.program.unguarded[rule] = rule.Body
 	rule.Body = r.rewriteBody(rule.Body, rule.Head.Args.Vars())
 	r.watchConflicts(rule)
 }

@@ -84,14 +84,14 @@ func (e *evaluator) noteDerived(result *ast.Term, public string) {
 var formatVerb = regexp.MustCompile(`%[-+# \d.]*[A-Za-z%]`)
 
 // withPlainVerbs returns a format that prints each hidden argument as it is, and not as a number, in hex or cut short.
-func withPlainVerbs(format string, arguments *ast.Term) string {
+func withPlainVerbs(format string, arguments *ast.Term, isHidden func(*ast.Term) bool) string {
 	next := 0
 	return formatVerb.ReplaceAllStringFunc(format, func(verb string) string {
 		if verb == "%%" {
 			return verb
 		}
 		argument := arguments.Get(ast.InternedTerm(next))
-		if next++; argument != nil && verb != "%q" && scalarText(argument) == resource.SecretText {
+		if next++; argument != nil && verb != "%q" && isHidden(argument) {
 			return "%v"
 		}
 		return verb
@@ -111,7 +111,7 @@ func (e *evaluator) formattingSecrets(declaration *ast.Builtin, run topdown.Buil
 			return run(context, operands, next)
 		}
 		if declaration == ast.Sprintf {
-			hidden[0] = ast.StringTerm(withPlainVerbs(scalarText(hidden[0]), hidden[1]))
+			hidden[0] = ast.StringTerm(withPlainVerbs(scalarText(hidden[0]), hidden[1], func(value *ast.Term) bool { return scalarText(value) == resource.SecretText }))
 		}
 		shown := resource.SecretText
 		// If this fails, the whole result stays hidden.

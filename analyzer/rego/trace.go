@@ -77,8 +77,22 @@ func (p *Pack) Trace(ctx context.Context, stack *plan.Plan, request analyzer.Req
 	if t.omitted > 0 {
 		lines = append(lines, fmt.Sprintf("%d more rules and calls are not shown", t.omitted))
 	}
+	if e.reconsidered && said.Err == nil {
+		lines = append(lines, t.explainPartial(said)...)
+	}
 	if said.Err != nil {
 		lines = append(lines, "the evaluation broke off: "+said.Err.Error())
+	}
+	return lines
+}
+
+// explainPartial says what came of going on past the pending values.
+func (t *tracer) explainPartial(said analyzer.Evaluation) (lines []string) {
+	const start = "with what is known of the pending values, "
+	if len(said.Violations) > 0 {
+		lines = append(lines, start+fmt.Sprintf("deny has %d violation(s)", len(said.Violations)))
+	} else if len(said.Reads) == 0 {
+		lines = append(lines, start+"no deny rule can hold")
 	}
 	return lines
 }

@@ -1,6 +1,7 @@
 package rego_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -20,6 +21,10 @@ type ruleWriter struct {
 	usesIsSet bool
 	// failing are further forms of an expression, each with the rules that it needs.
 	failing [][2]string
+	// usesTexts adds the forms on strings and documents.
+	usesTexts bool
+	// reverses writes the same policy with the independent expressions of each body in the other order.
+	reverses bool
 }
 
 func (w *ruleWriter) pick(choices ...string) string { return valuetest.Pick(w.Rand, choices...) }
@@ -44,7 +49,11 @@ func (w *ruleWriter) constant() string {
 
 func (w *ruleWriter) body(scope []string, depth int) string {
 	if w.IntN(3) == 0 {
-		return w.expression(scope, depth) + "; " + w.expression(scope, depth)
+		both := []string{w.expression(scope, depth), w.expression(scope, depth)}
+		if w.reverses {
+			slices.Reverse(both)
+		}
+		return strings.Join(both, "; ")
 	}
 	return w.expression(scope, depth)
 }
@@ -57,7 +66,11 @@ func (w *ruleWriter) expression(scope []string, depth int) string {
 		w.usesIsSet = true
 		return w.pick("", "not ") + fmt.Sprintf(w.pick("codeinfra.is_set(%q)", `"a" in codeinfra.keys(%q)`), w.pick("a", "b.a", "c[0]", "a[*].b"))
 	}
-	return strings.NewReplacer("$V", w.value(scope), "$W", w.value(scope), "$C", w.constant(), "$X", w.name("x"), "$Y", w.name("y")).Replace(w.pick(
+	parts := strings.NewReplacer("$V", w.value(scope), "$W", w.value(scope), "$C", w.constant(), "$X", w.name("x"), "$Y", w.name("y"))
+	if w.usesTexts && w.IntN(3) == 0 {
+		return parts.Replace("is_string($V); " + w.pick("", "not ") + "{ " + w.pick(textForms...) + " } and { true }")
+	}
+	return parts.Replace(w.pick(
 		"$V", "not $V", "$V == $C", "not $V == $C", "$V != $C", "$V == $W", "$V != $W", "$V = $W", "$V > 1", "$V[_] == $C", "$V[$W]", "not $V[$W]",
 		"$C in $V", "not ($C in $V)", "$V in $W", "not $V in $W", "$V in {1, \"a\", [1, 2]}", "not $V in {$W}",
 		"is_string($V)", "not is_array($V)", "type_name($V) == \"object\"",
@@ -111,6 +124,9 @@ func (w *ruleWriter) compound(scope []string, depth int) string {
 		{"not $N($V)", "$N([\"a\"])\n$N({\"a\": 1})\n$N(2)"}, {"not $N($V, $V)", "$N($X, $X)"}, {"not $N($V) == $V", "$N($X) := $X"},
 		{"$K := $V; not $N with input.properties.a as $K", "$N if { $B }"},
 	}...)
+	if w.usesTexts && w.IntN(5) == 0 {
+		form = valuetest.Pick(w.Rand, documentForms...)
+	}
 	if len(w.failing) > 0 && w.IntN(2) == 0 {
 		form = valuetest.Pick(w.Rand, w.failing...)
 	}
@@ -132,7 +148,7 @@ func (w *ruleWriter) module() string {
 func (w *ruleWriter) fill(v resource.Value) resource.Value {
 	return valuetest.Transform(v, func(v resource.Value) resource.Value {
 		for v.IsUnknown() {
-			if filling := valuetest.Random(w.Rand, 2, 0); !w.usesIsSet || !filling.IsEmpty() {
+			if filling := w.filling(v.Pending()); !w.usesIsSet || !filling.IsEmpty() {
 				v = filling
 			}
 		}
@@ -140,31 +156,45 @@ func (w *ruleWriter) fill(v resource.Value) resource.Value {
 	})
 }
 
+var fillingPolicies = flag.Int("filling-policies", 600, "how many policies TestVerdictsHoldForAnyFilling generates")
+
 // TestVerdictsHoldForAnyFilling is the promise about unknowns: a pass or a fail
 // stays one, whatever the pending values turn out to be. It also checks that, on
 // known values, the rewritten rules say what plain OPA says, and that on any they say
-// the same on both evaluators.
+// the same on both evaluators, and with their expressions in another order.
 func TestVerdictsHoldForAnyFilling(t *testing.T) {
 	skipIfShort(t)
-	const policies, resources, fillings = 600, 12, 6
+	const resources, fillings = 12, 6
+	policies := *fillingPolicies
 	seen := map[string]int{}
 	for seed := range uint64(policies) {
-		w := &ruleWriter{Rand: rand.New(rand.NewPCG(seed, 1))}
+		w := &ruleWriter{Rand: rand.New(rand.NewPCG(seed, 1)), usesTexts: seed%2 == 1}
 		module := w.module()
+		reversed := (&ruleWriter{Rand: rand.New(rand.NewPCG(seed, 1)), usesTexts: w.usesTexts, reverses: true}).module()
 		reference := plainOPA(t, module)
 		if reference == nil {
 			continue
 		}
 		seen["policies"]++
 		pack := configured(t, module, nil)
+		reordered := pack
+		if reversed != module {
+			reordered = configured(t, reversed, nil)
+		}
 		direct := map[*resource.Value]string{}
 		for range resources {
 			planned := valuetest.RandomMap(w.Rand, 3, 0.2)
+			if w.usesTexts {
+				planned = w.withTexts(planned)
+			}
 			before := analyze(t, pack, planned)
 			direct[&planned] = described(before)
 			verdict := verdictOf(before)
 			if before.Err != nil {
 				t.Fatalf("seed %d: %v on %s\n%s", seed, before.Err, planned, module)
+			}
+			if other := analyze(t, reordered, planned); verdictOf(other) != verdict || !slices.Equal(messagesOf(other), messagesOf(before)) {
+				t.Fatalf("seed %d: %s on %s, but %s in another order\n%s\n%s", seed, described(before), planned, described(other), module, reversed)
 			}
 			if planned.HasUnknown() {
 				seen[verdict]++

@@ -10,6 +10,9 @@ is_world(source) if {
 
 is_world(source) if {
 	is_string(source)
+
+	# This much can be told of a range whose address is pending, such as "${ip}/32".
+	regex.match(`/0*(\d|1[0-6])$`, source)
 	net.cidr_is_valid(source)
 	to_number(split(source, "/")[1]) <= _world_prefix(source)
 	not _is_private(source)
