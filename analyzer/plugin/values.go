@@ -16,7 +16,12 @@ func encodeValue(v resource.Value) *wire.Value {
 	encoded := &wire.Value{Kind: wire.Value_Kind(v.Kind()), Secret: v.IsSecret(), Truth: v.IsTrue(), Text: []byte(v.Text())}
 	switch {
 	case v.IsUnknown():
-		encoded.Pending = encodePending(v.Pending())
+		pending := v.Pending()
+		encoded.Pending = encodePending(pending)
+		encoded.Pending.Pattern, encoded.Pending.Sample = []byte(pending.Pattern), []byte(pending.Sample)
+		if !pending.Document.IsNull() {
+			encoded.Pending.Document = encodeValue(pending.Document)
+		}
 	case v.HasFields():
 		encoded.Names, encoded.Items = make([]string, 0, v.Len()), make([]*wire.Value, 0, v.Len())
 		for name, field := range v.Fields() {
@@ -66,7 +71,9 @@ func (d *decoder) content(encoded *wire.Value) resource.Value {
 	case wire.Value_KIND_MAP:
 		return resource.Map(d.fields(encoded)...)
 	case wire.Value_KIND_UNKNOWN:
-		return resource.Unknown(decodePending(encoded.Pending))
+		pending, text := decodePending(encoded.Pending), encoded.Pending
+		pending.Pattern, pending.Document, pending.Sample = string(text.GetPattern()), d.value(text.GetDocument()), string(text.GetSample())
+		return resource.Unknown(pending)
 	case wire.Value_KIND_ASSET:
 		return resource.Asset(d.fields(encoded)...)
 	case wire.Value_KIND_ARCHIVE:

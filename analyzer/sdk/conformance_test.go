@@ -113,7 +113,7 @@ func TestRuntimesGiveTheSameReport(t *testing.T) {
 		})
 	}
 	for needed := range strings.SplitSeq("fix,volume fail,volume undecided,ingress fail,ingress undecided,owner fail,password fail,"+
-		"removal fail,block fail,block undecided,groups fail,rotation fail,image undecided,region fail", ",") {
+		"removal fail,block fail,block undecided,groups fail,rotation fail,image undecided,region fail,statements fail,statements undecided", ",") {
 		if !seen[needed] {
 			t.Errorf("no input gives %q; there is %v", needed, seen)
 		}

@@ -38,6 +38,8 @@ func (v Value) change(operation resource.Operation) {
 	switch {
 	case e.stopped:
 		return
+	case v.inText != nil:
+		e.failf("a part of a JSON document cannot be changed; set the whole string")
 	case !e.fixing || v.step != e.step:
 		e.failf("only Remediate can change a value, and only of its resource")
 	}

@@ -44,7 +44,7 @@ func (r *Resource) answer(question func(*plan.Step, resource.Path) plan.Answer, 
 func (r *Resource) unsureAbout(path resource.Path) analyzer.Read {
 	for _, match := range path.Expand(r.step.Around(path)) {
 		if match.Value.IsUnknown() {
-			return analyzer.Read{Step: r.step, Path: match.Path, Pending: match.Value.Pending()}
+			return analyzer.Read{Step: r.step, Path: match.Path, Pending: match.Value.Pending().WithoutText()}
 		}
 	}
 	return analyzer.Read{Step: r.step, Path: path, Pending: resource.Pending{MaybeUnset: true, NeedsSource: true}}
@@ -112,7 +112,7 @@ func (r *Resource) linked(links plan.Links, attribute resource.Path) List[*Resou
 		list.items = append(list.items, &Resource{e: r.e, id: id, outside: &analyzer.Read{Step: r.step, Path: attribute, Outside: true}})
 	}
 	if doubt := links.Doubt; doubt != nil {
-		list.more = []analyzer.Read{{Step: doubt.Step, Path: doubt.Path, Pending: doubt.Pending, Link: true}}
+		list.more = []analyzer.Read{{Step: doubt.Step, Path: doubt.Path, Pending: doubt.Pending.WithoutText(), Link: true}}
 	}
 	return list
 }

@@ -3,6 +3,7 @@ package sdk_test
 import (
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/sdk"
 )
 
@@ -87,6 +88,12 @@ var twin = sdk.Pack{Name: "twin", Version: "1.0.0", Level: sdk.Mandatory, Polici
 	simple{Name: "region", AnalyzeProvider: func(p *sdk.Resource, _ none) {
 		region := p.Get("config.region")
 		denyIf(!region.Equals("moon-1"), region.Deny, "not on the moon")
+	}},
+	simple{Name: "statements", Types: []string{"aws_iam_policy", "aws_iam_role_policy"}, Analyze: func(r *sdk.Resource, _ none) {
+		r.Get("policy").JSON().Get("Statement").Items().Each(func(statement sdk.Value) {
+			target := statement.Get("Resource")
+			denyIf(target.Kind() == resource.KindString && target.HasSuffix(".html"), target.Deny, "a statement is about a page")
+		})
 	}},
 	simple{Name: "off", Level: sdk.Disabled, Analyze: func(r *sdk.Resource, _ none) { r.Deny("disabled") }},
 }}

@@ -23,14 +23,28 @@ type Value struct {
 	value resource.Value
 	// pending is what reading the value waits for, if it is unknown.
 	pending *analyzer.Read
+	// inText, for a part of a JSON document, leads to the string that holds it.
+	inText *resource.Path
 }
 
 func (e *evaluation) value(step *plan.Step, path resource.Path, value resource.Value) Value {
-	v := Value{e: e, step: step, path: path, value: value}
-	if value.IsUnknown() {
-		v.pending = &analyzer.Read{Step: step, Path: path, Pending: value.Pending()}
+	return Value{e: e, step: step}.holding(path, value)
+}
+
+// holding returns another value of the same resource, or of the same document.
+func (v Value) holding(path resource.Path, value resource.Value) Value {
+	if v.path, v.value, v.pending = path, value, nil; value.IsUnknown() {
+		v.pending = &analyzer.Read{Step: v.step, Path: v.property(), Pending: value.Pending().WithoutText()}
 	}
 	return v
+}
+
+// property returns the path of v in its resource.
+func (v Value) property() resource.Path {
+	if v.inText != nil {
+		return *v.inText
+	}
+	return v.path
 }
 
 func (v Value) child(segment resource.Segment) Value {
@@ -38,11 +52,11 @@ func (v Value) child(segment resource.Segment) Value {
 	switch path := v.path.Append(segment); {
 	case segment.IsWildcard(), v.value.Kind() == resource.KindList && !isIndex:
 		v.e.failf("%s is not one value; give an index, or use Items or Fields", path)
-	case v.pending != nil:
+	case v.pending != nil && !v.value.Pending().IsString():
 		v.path = path
 	default:
 		inner, _ := resource.Path{segment}.Get(v.value)
-		v = v.e.value(v.step, path, inner)
+		v = v.holding(path, inner)
 	}
 	return v
 }
@@ -55,7 +69,7 @@ func (v Value) at(path resource.Path) Value {
 	for _, segment := range path {
 		v = v.child(segment)
 	}
-	if v.pending == nil && v.value.IsNull() {
+	if v.pending == nil && v.value.IsNull() && v.inText == nil {
 		v.e.checkPath(v.step, v.path, false)
 	}
 	return v
@@ -74,10 +88,18 @@ func (v Value) Name() string {
 
 // Kind says what v holds.
 func (v Value) Kind() resource.Kind {
+	if v.value.Pending().IsString() {
+		return resource.KindString
+	}
+	v.read()
+	return v.value.Kind()
+}
+
+// read stops the policy if v itself is pending.
+func (v Value) read() {
 	if v.pending != nil {
 		v.e.stop(*v.pending)
 	}
-	return v.value.Kind()
 }
 
 // Exists reports whether v is neither absent nor null.
@@ -87,7 +109,7 @@ func (v Value) as(kind resource.Kind) resource.Value {
 	if v.Exists() && v.Kind() != kind {
 		v.e.failf("%s is a %s, not a %s", v.path, v.Kind(), kind)
 	}
-	if kind != resource.KindList && kind != resource.KindMap {
+	if v.read(); kind != resource.KindList && kind != resource.KindMap {
 		v.e.reveal(v.value)
 	}
 	return v.value
@@ -120,7 +142,14 @@ func (v Value) Int() int64 {
 }
 
 // Equals reports whether v is the same as another Value, or as what encoding/json makes of other.
-func (v Value) Equals(other any) bool { return v.whole().Equal(v.e.convert(other)) }
+// Pending parts stop the policy only if the known ones do not tell the two apart.
+func (v Value) Equals(other any) bool {
+	theirs, isValue := other.(Value)
+	if !isValue {
+		theirs = Value{value: v.e.convert(other)}
+	}
+	return !differs(v.value, theirs.value) && v.whole().Equal(theirs.whole())
+}
 
 // Contains reports whether a list has an item that Equals other.
 func (v Value) Contains(other any) bool {
@@ -135,7 +164,7 @@ func (v Value) Fields() List[Value] { return v.children(resource.KindMap) }
 
 func (v Value) children(kind resource.Kind) List[Value] {
 	list := List[Value]{e: v.e}
-	if v.pending != nil {
+	if v.pending != nil && !v.value.Pending().IsString() {
 		list.more = []analyzer.Read{*v.pending}
 		return list
 	}
@@ -145,7 +174,7 @@ func (v Value) children(kind resource.Kind) List[Value] {
 	v.e.revealKeys(v.value)
 	for segment, inner := range v.value.Children() {
 		switch child := v.child(segment); {
-		case kind == resource.KindMap && inner.IsUnknown(): // it may turn out null
+		case kind == resource.KindMap && inner.IsUnknown() && !inner.Pending().IsString(): // it may turn out null
 			list.more = append(list.more, *child.pending)
 		case kind == resource.KindList || !inner.IsNull():
 			list.items = append(list.items, child)
@@ -156,7 +185,7 @@ func (v Value) children(kind resource.Kind) List[Value] {
 
 // whole reads all of v.
 func (v Value) whole() resource.Value {
-	if v.Exists() && v.value.HasUnknown() {
+	if v.read(); v.value.HasUnknown() {
 		var children []Value
 		for segment := range v.value.Children() {
 			children = append(children, v.child(segment))
@@ -220,7 +249,7 @@ func (v Value) Format(out fmt.State, verb rune) {
 
 // Deny reports a violation that points at v. The message is formatted as by fmt.Sprintf.
 func (v Value) Deny(format string, arguments ...any) {
-	path := slices.Clone(v.path)
+	path := slices.Clone(v.property())
 	if v.step == nil { // a variable, or something outside the plan
 		path = nil
 	}

@@ -769,10 +769,17 @@ func (x *Value) GetPending() *Pending {
 }
 
 type Pending struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	WaitsFor      []string               `protobuf:"bytes,1,rep,name=waits_for,json=waitsFor,proto3" json:"waits_for,omitempty"`
-	MaybeUnset    bool                   `protobuf:"varint,2,opt,name=maybe_unset,json=maybeUnset,proto3" json:"maybe_unset,omitempty"`
-	NeedsSource   bool                   `protobuf:"varint,3,opt,name=needs_source,json=needsSource,proto3" json:"needs_source,omitempty"`
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	WaitsFor    []string               `protobuf:"bytes,1,rep,name=waits_for,json=waitsFor,proto3" json:"waits_for,omitempty"`
+	MaybeUnset  bool                   `protobuf:"varint,2,opt,name=maybe_unset,json=maybeUnset,proto3" json:"maybe_unset,omitempty"`
+	NeedsSource bool                   `protobuf:"varint,3,opt,name=needs_source,json=needsSource,proto3" json:"needs_source,omitempty"`
+	// If not empty, the value will be a string, all of which this RE2 expression will match.
+	Pattern []byte `protobuf:"bytes,4,opt,name=pattern,proto3" json:"pattern,omitempty"`
+	// If set, the value that the string is the JSON of. Parts of it are pending.
+	Document *Value `protobuf:"bytes,5,opt,name=document,proto3" json:"document,omitempty"`
+	// If not empty, a value that the string might take. All that is not known of the
+	// string are then names and addresses that a provider makes up.
+	Sample        []byte `protobuf:"bytes,6,opt,name=sample,proto3" json:"sample,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -826,6 +833,27 @@ func (x *Pending) GetNeedsSource() bool {
 		return x.NeedsSource
 	}
 	return false
+}
+
+func (x *Pending) GetPattern() []byte {
+	if x != nil {
+		return x.Pattern
+	}
+	return nil
+}
+
+func (x *Pending) GetDocument() *Value {
+	if x != nil {
+		return x.Document
+	}
+	return nil
+}
+
+func (x *Pending) GetSample() []byte {
+	if x != nil {
+		return x.Sample
+	}
+	return nil
 }
 
 type Path struct {
@@ -1995,12 +2023,15 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\n" +
 	"KIND_ASSET\x10\a\x12\x10\n" +
 	"\fKIND_ARCHIVE\x10\b\x12\x12\n" +
-	"\x0eKIND_REFERENCE\x10\t\"j\n" +
+	"\x0eKIND_REFERENCE\x10\t\"\xd6\x01\n" +
 	"\aPending\x12\x1b\n" +
 	"\twaits_for\x18\x01 \x03(\tR\bwaitsFor\x12\x1f\n" +
 	"\vmaybe_unset\x18\x02 \x01(\bR\n" +
 	"maybeUnset\x12!\n" +
-	"\fneeds_source\x18\x03 \x01(\bR\vneedsSource\"\xa7\x01\n" +
+	"\fneeds_source\x18\x03 \x01(\bR\vneedsSource\x12\x18\n" +
+	"\apattern\x18\x04 \x01(\fR\apattern\x128\n" +
+	"\bdocument\x18\x05 \x01(\v2\x1c.codeinfra.analyzer.v1.ValueR\bdocument\x12\x16\n" +
+	"\x06sample\x18\x06 \x01(\fR\x06sample\"\xa7\x01\n" +
 	"\x04Path\x12?\n" +
 	"\bsegments\x18\x01 \x03(\v2#.codeinfra.analyzer.v1.Path.SegmentR\bsegments\x1a^\n" +
 	"\aSegment\x12\x12\n" +
@@ -2166,45 +2197,46 @@ var file_analyzer_v1_proto_depIdxs = []int32{
 	0,  // 8: codeinfra.analyzer.v1.Value.kind:type_name -> codeinfra.analyzer.v1.Value.Kind
 	8,  // 9: codeinfra.analyzer.v1.Value.items:type_name -> codeinfra.analyzer.v1.Value
 	9,  // 10: codeinfra.analyzer.v1.Value.pending:type_name -> codeinfra.analyzer.v1.Pending
-	23, // 11: codeinfra.analyzer.v1.Path.segments:type_name -> codeinfra.analyzer.v1.Path.Segment
-	10, // 12: codeinfra.analyzer.v1.Step.replace_paths:type_name -> codeinfra.analyzer.v1.Path
-	8,  // 13: codeinfra.analyzer.v1.Step.prior:type_name -> codeinfra.analyzer.v1.Value
-	8,  // 14: codeinfra.analyzer.v1.Step.planned:type_name -> codeinfra.analyzer.v1.Value
-	11, // 15: codeinfra.analyzer.v1.HostMessage.steps:type_name -> codeinfra.analyzer.v1.Step
-	13, // 16: codeinfra.analyzer.v1.HostMessage.call:type_name -> codeinfra.analyzer.v1.Call
-	16, // 17: codeinfra.analyzer.v1.HostMessage.answers:type_name -> codeinfra.analyzer.v1.Answer
-	1,  // 18: codeinfra.analyzer.v1.Call.method:type_name -> codeinfra.analyzer.v1.Call.Method
-	24, // 19: codeinfra.analyzer.v1.Call.requests:type_name -> codeinfra.analyzer.v1.Call.Request
-	15, // 20: codeinfra.analyzer.v1.PackMessage.questions:type_name -> codeinfra.analyzer.v1.Question
-	17, // 21: codeinfra.analyzer.v1.PackMessage.evaluations:type_name -> codeinfra.analyzer.v1.Evaluation
-	2,  // 22: codeinfra.analyzer.v1.Question.kind:type_name -> codeinfra.analyzer.v1.Question.Kind
-	10, // 23: codeinfra.analyzer.v1.Question.path:type_name -> codeinfra.analyzer.v1.Path
-	3,  // 24: codeinfra.analyzer.v1.Answer.assigns:type_name -> codeinfra.analyzer.v1.Answer.Assigns
-	8,  // 25: codeinfra.analyzer.v1.Answer.external:type_name -> codeinfra.analyzer.v1.Value
-	18, // 26: codeinfra.analyzer.v1.Answer.doubt:type_name -> codeinfra.analyzer.v1.Read
-	8,  // 27: codeinfra.analyzer.v1.Answer.planned:type_name -> codeinfra.analyzer.v1.Value
-	25, // 28: codeinfra.analyzer.v1.Evaluation.violations:type_name -> codeinfra.analyzer.v1.Evaluation.Violation
-	26, // 29: codeinfra.analyzer.v1.Evaluation.patch:type_name -> codeinfra.analyzer.v1.Evaluation.Operation
-	18, // 30: codeinfra.analyzer.v1.Evaluation.reads:type_name -> codeinfra.analyzer.v1.Read
-	10, // 31: codeinfra.analyzer.v1.Read.path:type_name -> codeinfra.analyzer.v1.Path
-	9,  // 32: codeinfra.analyzer.v1.Read.pending:type_name -> codeinfra.analyzer.v1.Pending
-	19, // 33: codeinfra.analyzer.v1.Policy.ControlsEntry.value:type_name -> codeinfra.analyzer.v1.Policy.Controls
-	8,  // 34: codeinfra.analyzer.v1.Config.PoliciesEntry.value:type_name -> codeinfra.analyzer.v1.Value
-	10, // 35: codeinfra.analyzer.v1.Evaluation.Violation.path:type_name -> codeinfra.analyzer.v1.Path
-	10, // 36: codeinfra.analyzer.v1.Evaluation.Operation.path:type_name -> codeinfra.analyzer.v1.Path
-	10, // 37: codeinfra.analyzer.v1.Evaluation.Operation.from:type_name -> codeinfra.analyzer.v1.Path
-	8,  // 38: codeinfra.analyzer.v1.Evaluation.Operation.value:type_name -> codeinfra.analyzer.v1.Value
-	4,  // 39: codeinfra.analyzer.v1.Analyzer.Describe:input_type -> codeinfra.analyzer.v1.Empty
-	7,  // 40: codeinfra.analyzer.v1.Analyzer.Configure:input_type -> codeinfra.analyzer.v1.Config
-	12, // 41: codeinfra.analyzer.v1.Analyzer.Evaluate:input_type -> codeinfra.analyzer.v1.HostMessage
-	5,  // 42: codeinfra.analyzer.v1.Analyzer.Describe:output_type -> codeinfra.analyzer.v1.Description
-	4,  // 43: codeinfra.analyzer.v1.Analyzer.Configure:output_type -> codeinfra.analyzer.v1.Empty
-	14, // 44: codeinfra.analyzer.v1.Analyzer.Evaluate:output_type -> codeinfra.analyzer.v1.PackMessage
-	42, // [42:45] is the sub-list for method output_type
-	39, // [39:42] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	8,  // 11: codeinfra.analyzer.v1.Pending.document:type_name -> codeinfra.analyzer.v1.Value
+	23, // 12: codeinfra.analyzer.v1.Path.segments:type_name -> codeinfra.analyzer.v1.Path.Segment
+	10, // 13: codeinfra.analyzer.v1.Step.replace_paths:type_name -> codeinfra.analyzer.v1.Path
+	8,  // 14: codeinfra.analyzer.v1.Step.prior:type_name -> codeinfra.analyzer.v1.Value
+	8,  // 15: codeinfra.analyzer.v1.Step.planned:type_name -> codeinfra.analyzer.v1.Value
+	11, // 16: codeinfra.analyzer.v1.HostMessage.steps:type_name -> codeinfra.analyzer.v1.Step
+	13, // 17: codeinfra.analyzer.v1.HostMessage.call:type_name -> codeinfra.analyzer.v1.Call
+	16, // 18: codeinfra.analyzer.v1.HostMessage.answers:type_name -> codeinfra.analyzer.v1.Answer
+	1,  // 19: codeinfra.analyzer.v1.Call.method:type_name -> codeinfra.analyzer.v1.Call.Method
+	24, // 20: codeinfra.analyzer.v1.Call.requests:type_name -> codeinfra.analyzer.v1.Call.Request
+	15, // 21: codeinfra.analyzer.v1.PackMessage.questions:type_name -> codeinfra.analyzer.v1.Question
+	17, // 22: codeinfra.analyzer.v1.PackMessage.evaluations:type_name -> codeinfra.analyzer.v1.Evaluation
+	2,  // 23: codeinfra.analyzer.v1.Question.kind:type_name -> codeinfra.analyzer.v1.Question.Kind
+	10, // 24: codeinfra.analyzer.v1.Question.path:type_name -> codeinfra.analyzer.v1.Path
+	3,  // 25: codeinfra.analyzer.v1.Answer.assigns:type_name -> codeinfra.analyzer.v1.Answer.Assigns
+	8,  // 26: codeinfra.analyzer.v1.Answer.external:type_name -> codeinfra.analyzer.v1.Value
+	18, // 27: codeinfra.analyzer.v1.Answer.doubt:type_name -> codeinfra.analyzer.v1.Read
+	8,  // 28: codeinfra.analyzer.v1.Answer.planned:type_name -> codeinfra.analyzer.v1.Value
+	25, // 29: codeinfra.analyzer.v1.Evaluation.violations:type_name -> codeinfra.analyzer.v1.Evaluation.Violation
+	26, // 30: codeinfra.analyzer.v1.Evaluation.patch:type_name -> codeinfra.analyzer.v1.Evaluation.Operation
+	18, // 31: codeinfra.analyzer.v1.Evaluation.reads:type_name -> codeinfra.analyzer.v1.Read
+	10, // 32: codeinfra.analyzer.v1.Read.path:type_name -> codeinfra.analyzer.v1.Path
+	9,  // 33: codeinfra.analyzer.v1.Read.pending:type_name -> codeinfra.analyzer.v1.Pending
+	19, // 34: codeinfra.analyzer.v1.Policy.ControlsEntry.value:type_name -> codeinfra.analyzer.v1.Policy.Controls
+	8,  // 35: codeinfra.analyzer.v1.Config.PoliciesEntry.value:type_name -> codeinfra.analyzer.v1.Value
+	10, // 36: codeinfra.analyzer.v1.Evaluation.Violation.path:type_name -> codeinfra.analyzer.v1.Path
+	10, // 37: codeinfra.analyzer.v1.Evaluation.Operation.path:type_name -> codeinfra.analyzer.v1.Path
+	10, // 38: codeinfra.analyzer.v1.Evaluation.Operation.from:type_name -> codeinfra.analyzer.v1.Path
+	8,  // 39: codeinfra.analyzer.v1.Evaluation.Operation.value:type_name -> codeinfra.analyzer.v1.Value
+	4,  // 40: codeinfra.analyzer.v1.Analyzer.Describe:input_type -> codeinfra.analyzer.v1.Empty
+	7,  // 41: codeinfra.analyzer.v1.Analyzer.Configure:input_type -> codeinfra.analyzer.v1.Config
+	12, // 42: codeinfra.analyzer.v1.Analyzer.Evaluate:input_type -> codeinfra.analyzer.v1.HostMessage
+	5,  // 43: codeinfra.analyzer.v1.Analyzer.Describe:output_type -> codeinfra.analyzer.v1.Description
+	4,  // 44: codeinfra.analyzer.v1.Analyzer.Configure:output_type -> codeinfra.analyzer.v1.Empty
+	14, // 45: codeinfra.analyzer.v1.Analyzer.Evaluate:output_type -> codeinfra.analyzer.v1.PackMessage
+	43, // [43:46] is the sub-list for method output_type
+	40, // [40:43] is the sub-list for method input_type
+	40, // [40:40] is the sub-list for extension type_name
+	40, // [40:40] is the sub-list for extension extendee
+	0,  // [0:40] is the sub-list for field type_name
 }
 
 func init() { file_analyzer_v1_proto_init() }
