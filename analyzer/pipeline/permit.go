@@ -38,6 +38,25 @@ func (p Permit) Covers(address plan.Address, prior, planned resource.Value) erro
 	return nil
 }
 
+// Leaving returns the permit for the same change with the values that are unknown in sent left to the
+// provider. It is for a provider that plans as unknown what the configuration gives, and was judged.
+func (p Permit) Leaving(sent resource.Value) Permit {
+	if p.step == nil || !sent.HasUnknown() {
+		return p
+	}
+	return Permit{p.step.WithPlanned(withUnknownsOf(sent, p.step.Values.Planned()))}
+}
+
+func withUnknownsOf(sent, judged resource.Value) resource.Value {
+	if sent.IsUnknown() {
+		return sent
+	}
+	return judged.MapChildren(func(s resource.Segment, child resource.Value) resource.Value {
+		inner, _ := resource.Path{s}.Get(sent)
+		return withUnknownsOf(inner, child)
+	})
+}
+
 // Admit judges a step during an apply, when a blocking policy that is still
 // undecided refuses it. ofStack is what the stack policies hold against the
 // step, and may be nil. Unless the result is Refused, the permit covers the step.

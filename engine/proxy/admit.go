@@ -50,7 +50,7 @@ func (g *Gate) mark(c *call, sent *provider.RelayedChange, candidates []*change)
 	for _, candidate := range candidates {
 		c.prior, c.planned = sent.Mark(c.prior, candidate.step.Values.Prior()), sent.Mark(c.planned, unclassified(candidate.step))
 	}
-	c.planned = c.planned.WithoutUnknowns() // The configuration is known by now, so these are left to the provider.
+	c.sent, c.planned = c.planned, c.planned.WithoutUnknowns() // The configuration is known by now, so these are left to the provider.
 	g.keepSecrets(c.prior, c.planned)
 }
 
@@ -84,7 +84,7 @@ func (g *Gate) judge(ctx context.Context, c *call, candidates []*change, provide
 			return pipeline.Permit{}, slices.DeleteFunc(result.Verdicts, func(v pipeline.Verdict) bool { return !v.Blocks() && v.Status != pipeline.Error }), nil
 		}
 		if i == 0 {
-			permit = granted
+			permit = granted.Leaving(c.sent)
 		}
 	}
 	return permit, nil, nil
@@ -92,13 +92,14 @@ func (g *Gate) judge(ctx context.Context, c *call, candidates []*change, provide
 
 // asStep returns the candidate's step with the call's values.
 func (g *Gate) asStep(c *call, candidate *change) *plan.Step {
-	step, prior, planned := *candidate.step, c.prior, c.planned
+	step, prior := *candidate.step, c.prior
+	planned := withLiterals(c.sent, step.Values.Planned()).WithoutUnknowns()
 	switch {
 	case step.Action != resource.Replace:
 	case candidate.operation == resource.Create:
 		prior = step.Values.Prior()
 	case g.expected.arriving[step.Address].permitted != nil:
-		planned = g.expected.arriving[step.Address].permitted.planned
+		planned = withLiterals(g.expected.arriving[step.Address].permitted.sent, step.Values.Planned()).WithoutUnknowns()
 	default:
 		planned = step.Values.Planned()
 	}

@@ -24,6 +24,8 @@ type change struct {
 	known resource.Value
 	// verdicts are those of the resource policies on the plan, passes aside.
 	verdicts []pipeline.Verdict
+	// blind are the blocking verdicts on no more than the tool's plan shows; see judgeBlind.
+	blind []pipeline.Verdict
 	// kin is the same for changes that the policies treat alike, as far as the plan shows.
 	// If unsure, a pack could not say whether that will hold once the values are known.
 	kin, stackKin string
@@ -145,6 +147,9 @@ func (c *change) describeKin(readers map[pair]pipeline.Verdict) {
 		if v.Policy.Level.Blocks() {
 			own = append(own, describe(v))
 		}
+	}
+	for _, v := range c.blind {
+		own = append(own, "blind "+describe(v))
 	}
 	for _, v := range readers {
 		if v.MayYetBlock() && v.Step != nil && c.operation != resource.Delete {

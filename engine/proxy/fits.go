@@ -20,9 +20,9 @@ func (c *change) foreseen() resource.Value {
 
 func withAnyValues(known, planned resource.Value) resource.Value {
 	switch {
-	case planned.IsUnknown():
+	case planned.IsUnknown(), known.IsUnknown() && !planned.IsNull():
 		return anyValue
-	case !planned.HasUnknown():
+	case !known.HasUnknown():
 		return known
 	}
 	return known.MapChildren(func(s resource.Segment, child resource.Value) resource.Value {

@@ -91,6 +91,9 @@ func New(ctx context.Context, p *pipeline.Pipeline, proposed *plan.Plan, explain
 	}
 	g.expected = expect(proposed)
 	g.stack = live.NewStack(p, proposed, g.latest, g.links, g.awaits)
+	if err := g.judgeBlind(ctx); err != nil {
+		return nil, err
+	}
 	g.noteOpenVerdicts()
 	return g, g.holdBack(ctx)
 }

@@ -17,6 +17,8 @@ type call struct {
 	change     *change
 	// prior, planned and result have the secret marks of every candidate, and no unknowns.
 	prior, planned, result resource.Value
+	// sent is planned with the unknowns that the call has.
+	sent resource.Value
 	// released are the pending attributes that stack policies needed of a call that was not identified.
 	released []string
 	status   Status

@@ -59,7 +59,7 @@ func (r rivalry) toldApart(c, other *change) bool {
 // ambiguities finds the calls that could be refused only because they may be another step's.
 func (g *Gate) ambiguities(ctx context.Context) ([]Hold, error) {
 	atStake := func(c *change) bool {
-		return c.stackKin != "" || slices.ContainsFunc(c.verdicts, func(v pipeline.Verdict) bool { return v.Policy.Level.Blocks() })
+		return c.stackKin != "" || len(c.blind) > 0 || slices.ContainsFunc(c.verdicts, func(v pipeline.Verdict) bool { return v.Policy.Level.Blocks() })
 	}
 	contested := map[shelfKey]bool{}
 	for _, c := range g.expected.all {
