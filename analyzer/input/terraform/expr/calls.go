@@ -17,6 +17,8 @@ func (f frame) call(x *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Va
 	switch {
 	case name == "try" && !x.ExpandFinal:
 		return f.try(x, ctx)
+	case name == "convert" && len(x.Args) == 2 && !x.ExpandFinal:
+		return f.convertCall(x, ctx)
 	case name == "can" && len(x.Args) == 1 && !x.ExpandFinal:
 		r := f.watching(func() (cty.Value, hcl.Diagnostics) { return f.evaluate(x.Args[0], ctx) })
 		if r.mayFail && !r.problems.HasErrors() {

@@ -1,7 +1,9 @@
 package expr
 
 import (
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 )
@@ -24,6 +26,19 @@ func (e *Evaluator) Convert(v cty.Value, t cty.Type, defaults *typeexpr.Defaults
 		return e.Derived(v)
 	}
 	return converted
+}
+
+// convertCall is the function convert, whose second argument is a type and has no value.
+func (f frame) convertCall(x *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	v, problems := f.evaluate(x.Args[0], ctx)
+	if _, isKnown := f.functions["convert"]; problems.HasErrors() {
+		return cty.DynamicVal, problems
+	} else if !isKnown || f.survey(v).isInexact() {
+		return f.Derived(v), nil
+	}
+	node := *x
+	node.Name, node.Args = "convert", []hclsyntax.Expression{literal(f.opaque(v)), x.Args[1]}
+	return node.Value(&hcl.EvalContext{Functions: f.functions})
 }
 
 func (e *Evaluator) convert(v cty.Value, t cty.Type) (cty.Value, error) {

@@ -277,3 +277,10 @@ func TestWhatWouldTakeTooMuchIsUnknown(t *testing.T) {
 		}
 	}
 }
+
+func TestConvertTakesAType(t *testing.T) {
+	e := newEvaluator(hclfunc.Terraform)
+	if v, problems := e.Value(parse(t, `convert([2, 1, 2], set(string)) == toset(["1", "2"])`), expr.Variables{}); !v.RawEquals(cty.True) {
+		t.Errorf("got %#v %v", v, problems)
+	}
+}
