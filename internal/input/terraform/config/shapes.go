@@ -27,9 +27,12 @@ func (a attribute) shape() (shape expr.Shape, isKnown bool) {
 	} else if described := (attribute{i, a.path[:len(a.path)-1], resource.Null()}).catalogType().Attribute(name); described == nil || described.Optional {
 		return shape, false
 	}
-	// A data source may return anything that it finds.
-	if a.raw.IsSecret() || i.Step.Address.Data && name != "arn" {
+	if a.raw.IsSecret() {
 		return shape, false
+	}
+	// A data source may return anything that it finds.
+	if i.Step.Address.Data && name != "arn" {
+		return shapeAmong(accountShapes, i.Step.Address.Type, name)
 	}
 	return i.generatedShape(name, len(a.path) == 1)
 }
@@ -50,8 +53,7 @@ const (
 	nameCharacter = `[^*?"\\\x00-\x1f]`
 	hostOrURL     = `[\w.:/-]*`
 	ipv4          = `[0-9]{1,3}(?:\.[0-9]{1,3}){3}`
-	// awsScope is an ARN's region and account.
-	awsScope       = `[a-z0-9-]*:[0-9]*`
+	// sampleAWSScope is an ARN's region and account.
 	sampleAWSScope = "us-east-1:111122223333"
 )
 
@@ -83,6 +85,15 @@ var generatedShapes = []generated{
 	shapeFor(`(aws|google|azurerm)_\w+\.\w+_id`, "", nameCharacter+`*`, "name-1"),
 }
 
+// accountShapes are for the data sources that say where a provider works. depends_on defers even those.
+var accountShapes = []generated{
+	shapeFor(`aws_caller_identity\.(id|account_id)`, "", `[0-9]{12}`, "111122223333"),
+	shapeFor(`aws_partition\.(id|partition)`, "aws", `[a-z-]*`, "aws"),
+	shapeFor(`aws_partition\.dns_suffix|aws_service_principal\.name`, "", `[a-z0-9.-]+`, "amazonaws.com"),
+	shapeFor(`aws_region\.(id|name|region)`, "", `[a-z0-9-]+`, "us-east-1"),
+	shapeFor(`aws_iam_session_context\.issuer_arn`, "arn:aws", `[a-z-]*:(?:iam|sts)::[0-9]{12}:`+nameCharacter+`+`, "arn:aws:iam::111122223333:role/name-1"),
+}
+
 // freeIDs are the types whose id holds text of the user's, which may be anything, or is a credential.
 var freeIDs = regexp.MustCompile(`^(aws_route53_record|aws_s3_(bucket_)?object|aws_iam_access_key|aws_\w+_tag|\w+_iam_(member|binding)|aws_\w+_policy_attachment|google_dns_record_set|azurerm_(private_)?dns_\w+_record|\w+_(object|blob))$`)
 
@@ -96,7 +107,11 @@ func (i *Instance) generatedShape(name string, isTopLevel bool) (expr.Shape, boo
 	case freeIDs.MatchString(kind):
 		return expr.Shape{}, false
 	}
-	for _, g := range generatedShapes {
+	return shapeAmong(generatedShapes, kind, name)
+}
+
+func shapeAmong(shapes []generated, kind, name string) (expr.Shape, bool) {
+	for _, g := range shapes {
 		if g.attributes.MatchString(kind + "." + name) {
 			return g.Shape, true
 		}
