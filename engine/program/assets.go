@@ -51,7 +51,7 @@ func (f *files) store(content []byte, extension string, stored asset) (cty.Value
 func fileAsset(s scope, args []string) (cty.Value, error) {
 	name := args[0]
 	return s.files.assets.get(name, func() (cty.Value, error) {
-		content, err := s.files.read(name)
+		content, err := s.files.Read(name)
 		if err != nil {
 			return null, err
 		}
@@ -73,7 +73,7 @@ func fileArchive(s scope, args []string) (cty.Value, error) {
 			}
 			return s.files.storeArchive(members)
 		}
-		content, err := s.files.read(name)
+		content, err := s.files.Read(name)
 		if err != nil {
 			return null, err
 		}

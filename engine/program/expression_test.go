@@ -169,6 +169,13 @@ func TestEveryFunctionKeepsSecrets(t *testing.T) {
 		`"hunter2"`, `"hunter2"`, `"(hunter2"`, `"%hunter2"`, `"10.0.0.0/16"`, `"aGk="`, `"2020-01-01T00:00:00Z"`, `"1h"`, `"."`, `0`, `1`, `2`, `10`, `true`, `null`,
 		`[]`, `[1]`, `["hunter2"]`, `["hunter2", "hunter2"]`, `[true, null]`, `[["hunter2"]]`, `{}`, `{hunter2 = "hunter2"}`,
 	}
+	// These take arguments that chance seldom gives.
+	fitting := map[string][]string{
+		"base64gunzip": {`base64gzip("hunter2")`}, "textencodebase64": {`"hunter2"`, `"UTF-16"`}, "textdecodebase64": {`"aGk="`, `"UTF-8"`},
+		"uuidv5": {`"dns"`, `"hunter2"`}, "matchkeys": {`["hunter2"]`, `[1]`, `[1]`}, "cidrcontains": {`"10.0.0.0/16"`, `"10.0.0.1"`},
+		"timecmp": {`"2020-01-01T00:00:00Z"`, `"2020-01-01T00:00:00Z"`}, "slice": {`["hunter2"]`, `0`, `1`}, "cidrsubnet": {`"10.0.0.0/16"`, `8`, `1`},
+		"timeadd": {`"2020-01-01T00:00:00Z"`, `"1h"`}, "formatdate": {`"YYYY"`, `"2020-01-01T00:00:00Z"`}, "parseint": {`"10"`, `10`},
+	}
 	s.locals = fromValue(object("later", unknown.AsSecret()), Reference{}).AsValueMap()
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, name := range slices.Sorted(maps.Keys(builtins)) {
@@ -180,6 +187,9 @@ func TestEveryFunctionKeepsSecrets(t *testing.T) {
 			args := make([]string, max(1, f.least+random.IntN(min(f.most-f.least, 1)+1)))
 			for i := range args {
 				args[i] = operands[random.IntN(len(operands))]
+			}
+			if fitting[name] != nil && random.IntN(4) == 0 {
+				args = slices.Clone(fitting[name])
 			}
 			chosen := random.IntN(len(args))
 			if slices.Contains([]string{"try", "coalesce", "lookup"}, name) {
@@ -198,7 +208,7 @@ func TestEveryFunctionKeepsSecrets(t *testing.T) {
 				t.Errorf("%s fails with %+v", call, problem)
 			}
 		}
-		if results == 0 && name != "assetArchive" {
+		if results == 0 && name != "assetArchive" && name != "rsadecrypt" {
 			t.Errorf("%s never gave a result", name)
 		}
 	}

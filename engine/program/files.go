@@ -6,12 +6,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/codeinfra/codeinfra/internal/hclfunc"
 )
 
 // files reads each file once, so that an apply sees what its preview saw.
@@ -19,12 +23,18 @@ type files struct {
 	dir       string
 	contents  memo[string]
 	exists    memo[bool]
+	matches   memo[[]string]
 	templates memo[hclsyntax.Expression]
 	assets    memo[cty.Value]
 	archives  memo[cty.Value]
+	functions map[string]function.Function
 }
 
-func newFiles(dir string) *files { return &files{dir: dir} }
+func newFiles(dir string) *files {
+	f := &files{dir: dir}
+	f.functions = hclfunc.Table(hclfunc.Engine, f)
+	return f
+}
 
 // memo computes the result for each file's name once.
 type memo[T any] struct{ results sync.Map }
@@ -41,7 +51,8 @@ func (f *files) resolve(name string) string {
 	return filepath.Join(f.dir, name)
 }
 
-func (f *files) read(name string) (string, error) {
+// Read implements hclfunc.Files.
+func (f *files) Read(name string) (string, error) {
 	return f.contents.get(name, func() (string, error) {
 		content, _, err := readRegular(f.resolve(name))
 		return string(content), unreadable(name, err)
@@ -73,34 +84,40 @@ func unreadable(name string, err error) error {
 }
 
 func (f *files) readText(name string) (string, error) {
-	content, err := f.read(name)
+	content, err := f.Read(name)
 	if err == nil && !utf8.ValidString(content) {
 		return "", fmt.Errorf("%s is not UTF-8 text; use filebase64 or fileAsset", name)
 	}
 	return content, err
 }
 
-func fileText(s scope, args []string) (cty.Value, error) {
-	text, err := s.files.readText(args[0])
-	return cty.StringVal(text), err
-}
-
-func ofFile(change func(string) string) builtin {
-	return textual(1, func(s scope, args []string) (cty.Value, error) {
-		content, err := s.files.read(args[0])
-		return cty.StringVal(change(content)), err
+// readingFiles makes a builtin of a shared function that reads files.
+func readingFiles(name string) builtin {
+	n := len(pure[name].Params())
+	return computed(n, n, func(s scope, args []cty.Value) (cty.Value, error) {
+		return callLibrary(s.files.functions[name], args...)
 	})
 }
 
-func fileExists(s scope, args []string) (cty.Value, error) {
-	exists, err := s.files.exists.get(args[0], func() (bool, error) {
-		info, err := os.Stat(s.files.resolve(args[0]))
+// Exists implements hclfunc.Files.
+func (f *files) Exists(name string) (bool, error) {
+	return f.exists.get(name, func() (bool, error) {
+		info, err := os.Stat(f.resolve(name))
 		if errors.Is(err, fs.ErrNotExist) {
 			return false, nil
 		}
-		return err == nil && info.Mode().IsRegular(), unreadable(args[0], err)
+		return err == nil && info.Mode().IsRegular(), unreadable(name, err)
 	})
-	return cty.BoolVal(exists), err
+}
+
+// Match implements hclfunc.Files. It leaves out the engine's own folder, or a second run would find more than the first.
+func (f *files) Match(folder, pattern string) ([]string, error) {
+	return f.matches.get(folder+"/\x00"+pattern, func() ([]string, error) {
+		names, err := hclfunc.Glob(os.DirFS(f.resolve(folder)), pattern)
+		return slices.DeleteFunc(names, func(name string) bool {
+			return slices.Contains(strings.Split(name, "/"), workFolder)
+		}), unreadable(folder, err)
+	})
 }
 
 const maxTemplateDepth = 16

@@ -1,15 +1,9 @@
 package program
 
 import (
-	"encoding/base64"
 	"errors"
-	"hash"
-	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/yamldoc"
@@ -30,86 +24,21 @@ func textual(n int, compute func(scope, []string) (cty.Value, error)) builtin {
 	})
 }
 
-func transform(change func(string) string) builtin {
-	return textual(1, func(_ scope, args []string) (cty.Value, error) { return cty.StringVal(change(args[0])), nil })
+func toString(_ scope, args []cty.Value) (cty.Value, error) {
+	return callLibrary(pure["tostring"], spellingsAsText(args[0]))
 }
 
-func predicate(holds func(string, string) bool) builtin {
-	return textual(2, func(_ scope, args []string) (cty.Value, error) { return cty.BoolVal(holds(args[0], args[1])), nil })
+func transpose(_ scope, args []cty.Value) (cty.Value, error) {
+	return callLibrary(pure["transpose"], spellingsAsText(args[0]))
 }
 
-func hashed(newHash func() hash.Hash, encode func([]byte) string) func(string) string {
-	return func(text string) string {
-		h := newHash()
-		h.Write([]byte(text))
-		return encode(h.Sum(nil))
-	}
-}
-
-func conversion(to cty.Type) builtin {
-	return computed(1, 1, func(_ scope, args []cty.Value) (cty.Value, error) { return convertArgument(args[0], to) })
-}
-
-// primitives reads a list whose items all convert to one type.
-func primitives(list cty.Value, want cty.Type) ([]cty.Value, error) {
-	items, problem := itemsOf(list)
-	for i := 0; problem == nil && i < len(items); i++ {
-		items[i], problem = primitive(items[i], want)
-	}
-	if problem != nil {
-		return nil, errors.New(problem.message)
-	}
-	return items, nil
-}
-
-// quantifier makes the function that gives decisive if any item is that, and otherwise its opposite.
-func quantifier(decisive bool) builtin {
-	return computed(1, 1, func(_ scope, args []cty.Value) (cty.Value, error) {
-		items, err := primitives(args[0], cty.Bool)
-		return cty.BoolVal(slices.ContainsFunc(items, cty.BoolVal(decisive).RawEquals) == decisive), err
-	})
-}
-
+// sum starts from a zero with the full precision, so an empty list has a sum too.
 func sum(_ scope, args []cty.Value) (cty.Value, error) {
-	items, err := primitives(args[0], cty.Number)
-	total := cty.MustParseNumberVal("0") // At the full precision, unlike cty.Zero.
-	for _, item := range items {
-		total = total.Add(item)
-	}
-	return total, err
-}
-
-func indexOf(_ scope, args []cty.Value) (cty.Value, error) {
-	items, problem := itemsOf(plain(args[0]))
+	items, problem := itemsOf(args[0])
 	if problem != nil {
 		return null, errors.New(problem.message)
 	}
-	i := slices.IndexFunc(items, plain(args[1]).RawEquals)
-	if i < 0 {
-		return null, errors.New("the list has no such item")
-	}
-	return cty.NumberIntVal(int64(i)), nil
-}
-
-// replace takes a pattern between slashes as a regular expression.
-func replace(_ scope, args []cty.Value) (cty.Value, error) {
-	if args[1].Type() == cty.String {
-		if old := args[1].AsString(); len(old) > 1 && strings.HasPrefix(old, "/") && strings.HasSuffix(old, "/") {
-			return callLibrary(stdlib.RegexReplaceFunc, args[0], cty.StringVal(old[1:len(old)-1]), args[2])
-		}
-	}
-	return callLibrary(stdlib.ReplaceFunc, args...)
-}
-
-func base64Decode(_ scope, args []string) (cty.Value, error) {
-	decoded, err := base64.StdEncoding.DecodeString(args[0])
-	if err != nil {
-		return null, err
-	}
-	if !utf8.Valid(decoded) {
-		return null, errors.New("the result is not UTF-8 text")
-	}
-	return cty.StringVal(string(decoded)), nil
+	return callLibrary(pure["sum"], cty.TupleVal(append([]cty.Value{cty.MustParseNumberVal("0")}, items...)))
 }
 
 func yamlDecode(_ scope, args []string) (cty.Value, error) {

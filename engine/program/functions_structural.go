@@ -1,11 +1,11 @@
 package program
 
 import (
-	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
+	"github.com/zclconf/go-cty/cty/function"
 )
 
 // structural makes a function that moves elements about without looking into
@@ -18,6 +18,54 @@ func structural(least, most int, arrange func([]cty.Value) (cty.Value, *failure)
 		v, problem := arrange(args)
 		return secretIf(slices.ContainsFunc(args, isSecret), v), problem
 	}}
+}
+
+// sealed is the type of a capsule around an element, in which a function cannot convert it or touch its marks.
+var sealed = cty.Capsule("element", reflect.TypeFor[cty.Value]())
+
+// moving makes a structural function of a shared one, which gets the elements of its arguments sealed.
+func moving(f function.Function) builtin {
+	counts := library(f)
+	return structural(counts.least, counts.most, func(args []cty.Value) (cty.Value, *failure) {
+		prepared := make([]cty.Value, len(args))
+		for i, arg := range args {
+			prepared[i] = mapElements(arg, func(element cty.Value) cty.Value { return cty.CapsuleVal(sealed, &element) })
+		}
+		v, err := callLibrary(f, prepared...)
+		if err != nil {
+			return null, failf("%v", err)
+		}
+		if v.Type() == sealed {
+			return unseal(v), nil
+		}
+		return mapElements(v, unseal), nil
+	})
+}
+
+func unseal(v cty.Value) cty.Value {
+	if v.Type() == sealed {
+		return *v.EncapsulatedValue().(*cty.Value)
+	}
+	return v
+}
+
+// mapElements changes each element of a list or a map, and drops the marks of the whole.
+func mapElements(v cty.Value, change func(cty.Value) cty.Value) cty.Value {
+	switch v = bare(v); {
+	case isList(v):
+		items := v.AsValueSlice()
+		for i, item := range items {
+			items[i] = change(item)
+		}
+		return cty.TupleVal(items)
+	case isMap(v):
+		fields := v.AsValueMap()
+		for name, field := range fields {
+			fields[name] = change(field)
+		}
+		return cty.ObjectVal(fields)
+	}
+	return v
 }
 
 func isUnknown(v cty.Value) bool { return !v.IsKnown() }
@@ -124,16 +172,11 @@ func flatten(_ scope, args []cty.Value) (cty.Value, *failure) {
 }
 
 func length(args []cty.Value) (cty.Value, *failure) {
-	v := bare(args[0])
-	if isList(v) || isMap(v) {
-		return cty.NumberIntVal(int64(v.LengthInt())), nil
+	n, err := pure["length"].Call([]cty.Value{bare(args[0])})
+	if err != nil {
+		return null, expected("a list, a map or a string", args[0])
 	}
-	if v.Type() == cty.String {
-		if n, err := stdlib.Strlen(v); err == nil {
-			return n, nil
-		}
-	}
-	return null, expected("a list, a map or a string", v)
+	return n, nil
 }
 
 func element(args []cty.Value) (cty.Value, *failure) {
@@ -151,30 +194,6 @@ func element(args []cty.Value) (cty.Value, *failure) {
 	return index(args[0], cty.NumberIntVal(int64((i%n+n)%n)))
 }
 
-func one(args []cty.Value) (cty.Value, *failure) {
-	items, problem := itemsOf(args[0])
-	switch len(items) {
-	case 0:
-		return null, problem
-	case 1:
-		return items[0], nil
-	default:
-		return null, failf("the list has more than one item")
-	}
-}
-
-func concat(args []cty.Value) (cty.Value, *failure) {
-	var all []cty.Value
-	for _, arg := range args {
-		items, problem := itemsOf(arg)
-		if problem != nil {
-			return null, problem
-		}
-		all = append(all, items...)
-	}
-	return cty.TupleVal(all), nil
-}
-
 func coalesceList(args []cty.Value) (cty.Value, *failure) {
 	for _, arg := range args {
 		if arg.IsNull() {
@@ -185,36 +204,6 @@ func coalesceList(args []cty.Value) (cty.Value, *failure) {
 		}
 	}
 	return null, failf("every list is empty")
-}
-
-func merge(args []cty.Value) (cty.Value, *failure) {
-	merged := map[string]cty.Value{}
-	for _, arg := range args {
-		if isMap(arg) {
-			maps.Copy(merged, bare(arg).AsValueMap())
-		} else if !arg.IsNull() {
-			return null, expected("a map", arg)
-		}
-	}
-	return cty.ObjectVal(merged), nil
-}
-
-func keysOf(args []cty.Value) (cty.Value, *failure) {
-	if !isMap(args[0]) {
-		return null, expected("a map", args[0])
-	}
-	var keys []cty.Value
-	for key := range bare(args[0]).Elements() {
-		keys = append(keys, key)
-	}
-	return cty.TupleVal(keys), nil
-}
-
-func valuesOf(args []cty.Value) (cty.Value, *failure) {
-	if !isMap(args[0]) {
-		return null, expected("a map", args[0])
-	}
-	return cty.TupleVal(bare(args[0]).AsValueSlice()), nil
 }
 
 func zipMap(args []cty.Value) (cty.Value, *failure) {
@@ -232,35 +221,20 @@ func zipMap(args []cty.Value) (cty.Value, *failure) {
 	return buildMap(keys, values, keepLast)
 }
 
-func slice(args []cty.Value) (cty.Value, *failure) {
-	items, problem := itemsOf(args[0])
-	if problem != nil {
-		return null, problem
-	}
-	start, badStart := wholeNumber(args[1])
-	end, badEnd := wholeNumber(args[2])
-	if badStart != nil || badEnd != nil || start < 0 || start > end || end > len(items) {
-		return null, failf("expected a start and an end, in that order, from 0 to %d", len(items))
-	}
-	return cty.TupleVal(items[start:end]), nil
-}
-
-func reverse(args []cty.Value) (cty.Value, *failure) {
-	items, problem := itemsOf(args[0])
-	slices.Reverse(items)
-	return cty.TupleVal(items), problem
-}
-
 func toList(args []cty.Value) (cty.Value, *failure) {
 	if args[0].IsNull() {
 		return null, nil
 	}
-	return concat(args)
+	items, problem := itemsOf(args[0])
+	return cty.TupleVal(items), problem
 }
 
 func toMap(args []cty.Value) (cty.Value, *failure) {
 	if args[0].IsNull() {
 		return null, nil
 	}
-	return merge(args)
+	if !isMap(args[0]) {
+		return null, expected("a map", args[0])
+	}
+	return cty.ObjectVal(bare(args[0]).AsValueMap()), nil
 }

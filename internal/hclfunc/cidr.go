@@ -62,20 +62,24 @@ var cidrSubnet = fixed(cty.String, func(args []cty.Value) (cty.Value, error) {
 		return cty.NilVal, err
 	}
 	var bits int
-	if used, all := network.Mask.Size(); gocty.FromCtyValue(args[1], &bits) != nil || bits > all-used {
-		return cty.NilVal, fmt.Errorf("%s can be extended by 0 to %d bits, not by %s", network, all-used, args[1].AsBigFloat().String())
+	if used, all := network.Mask.Size(); gocty.FromCtyValue(args[1], &bits) != nil || bits < 0 || bits > all-used {
+		return cty.NilVal, ifNegative(args[1], fmt.Errorf("%s can be extended by 0 to %d bits, not by %s", network, all-used, args[1].AsBigFloat().String()))
 	}
 	if n, isWhole := wholeNumber(args[2]); isWhole {
 		if subnet, err := cidr.SubnetBig(network, bits, n); err == nil {
 			return cty.StringVal(subnet.String()), nil
 		}
 	}
-	err = fmt.Errorf("%d bits cannot number the subnet %s", bits, args[2].AsBigFloat().String())
-	if args[2].AsBigFloat().Sign() < 0 {
-		err = undecided{err} // The tools' version of go-cidr gives some unrelated network.
-	}
-	return cty.NilVal, err
+	return cty.NilVal, ifNegative(args[2], fmt.Errorf("%d bits cannot number the subnet %s", bits, args[2].AsBigFloat().String()))
 }, text("prefix"), number("newbits"), number("netnum"))
+
+// ifNegative makes an error undecided for a negative number, for which the tools give some unrelated network.
+func ifNegative(n cty.Value, err error) error {
+	if n.AsBigFloat().Sign() < 0 {
+		return undecided{err}
+	}
+	return err
+}
 
 var cidrSubnets = function.New(&function.Spec{
 	Params: []function.Parameter{text("prefix")}, VarParam: new(number("newbits")),
