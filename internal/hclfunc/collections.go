@@ -68,8 +68,7 @@ var coalesce = function.New(&function.Spec{
 		for _, arg := range args {
 			v, err := convert.Convert(arg, result)
 			switch {
-			case err != nil:
-				return cty.NilVal, err
+			case err != nil: // The tools skip it.
 			case !v.IsKnown():
 				return cty.UnknownVal(result), nil
 			case !v.IsNull() && !v.RawEquals(cty.StringVal("")):
@@ -77,6 +76,17 @@ var coalesce = function.New(&function.Spec{
 			}
 		}
 		return cty.NilVal, errors.New("every argument is null or empty")
+	},
+})
+
+// element is unknown for a negative index into a tuple, which Terraform 1.11 refuses and later versions count from the end.
+var element = function.New(&function.Spec{
+	Params: stdlib.ElementFunc.Params(), Type: stdlib.ElementFunc.ReturnTypeForValues,
+	Impl: func(args []cty.Value, result cty.Type) (cty.Value, error) {
+		if args[0].Type().IsTupleType() && args[1].AsBigFloat().Sign() < 0 {
+			return cty.UnknownVal(result), nil
+		}
+		return stdlib.ElementFunc.Call(args)
 	},
 })
 

@@ -74,6 +74,12 @@ var suitable = map[string][][]string{
 		"?.txt", "a.txt", "a.txt/**", "**.txt", "{docs/b,a}.*", "**/deep/**", "**/deep/*", "**/b.md", "**/d*/**/*.txt", "{a,{b,c}}.*", "**/**/*.md", "{*.md,**}", "[")},
 }
 
+// rare are calls that chance seldom gives.
+var rare = map[string][]string{
+	"coalesce": pool(`coalesce(["a"], toset([1])) | coalesce({ a = "x" }, tomap({ b = 1 })) | coalesce("", 1) | coalesce(null, [])`),
+	"lookup":   pool(`lookup(tomap({ b = 1 }), local.string, 2) | lookup(tomap({ b = 1 }), "a", "2") | lookup(tomap({ b = 1 }), "b", "x")`),
+}
+
 // rsaArguments are a ciphertext, and its key in each form.
 var rsaArguments = sync.OnceValue(func() [][]string {
 	key := must(rsa.GenerateKey(rand.Reader, 1024))
@@ -94,7 +100,7 @@ func must[T any](v T, err error) T {
 
 // callsOf returns up to count calls of a function. Some arguments are of any type.
 func callsOf(name string, f function.Function, r *random.Rand, count int) []string {
-	var calls []string
+	calls := slices.Clone(rare[name])
 	for range count {
 		parameters := f.Params()
 		for n := r.IntN(4); n > 0 && f.VarParam() != nil; n-- {

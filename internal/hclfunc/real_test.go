@@ -148,7 +148,7 @@ func TestRealToolsComputeTheSame(t *testing.T) {
 				succeeded = succeeded || ok && v.IsWhollyKnown()
 				switch isPartly := strings.Contains(call, "local."); {
 				case ok && hasInfinity(v): // JSON has none.
-				case ok && !v.IsKnown() && (strings.HasPrefix(name, "file") || name == "cidrsubnet" && strings.Contains(call, "-")): // Unknown by design.
+				case ok && !v.IsKnown() && (strings.HasPrefix(name, "file") || (name == "cidrsubnet" || name == "element") && strings.Contains(call, "-")): // Unknown by design.
 				case ok && !v.IsKnown() && name == "matchkeys": // The tools give [] for an unknown key, which the apply then contradicts.
 				case isPartly && name == "setunion" && t.name == "tofu": // Its cty panics on some of these.
 				case !isPartly && ok:

@@ -89,7 +89,7 @@ func Table(tool Tool, files Files) map[string]function.Function {
 		table["base64gunzip"], table["urldecode"], table["cidrcontains"] = transform(gunzipBase64), transform(url.QueryUnescape), cidrContains
 	}
 	if tool != Engine {
-		table["contains"], table["signum"] = contains, signum
+		table["contains"], table["signum"], table["element"] = contains, signum, element
 		for name, f := range table {
 			if strings.HasPrefix(name, "file") || name == "base64gunzip" || name == "cidrsubnet" {
 				table[name] = orUnknown(f)

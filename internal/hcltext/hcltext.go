@@ -74,20 +74,15 @@ type lexer func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
 
 // prepare holds a text to the limits, and returns what to give the parser.
 func (b *Budget) prepare(lex lexer, text []byte, name string) (*shortened, hcl.Diagnostics) {
-	switch b.bytes += len(text); {
-	case len(text) > MaxBytes:
-		return nil, pastLimit(nil, "it is larger than the limit of %d MiB", MaxBytes>>20)
-	case b.bytes > MaxTotalBytes:
-		return nil, pastLimit(nil, "with it, the configuration is larger than the limit of %d MiB", MaxTotalBytes>>20)
-	case len(text) > MaxTokens && textsize.Tokens(text) > MaxTokens:
-		return nil, pastLimit(nil, "it has more than the limit of %d tokens", MaxTokens)
+	if problems := b.spendBytes(text); problems.HasErrors() {
+		return nil, problems
 	}
 	tokens, problems := lex(text, name, hcl.InitialPos)
 	if problems.HasErrors() {
 		return nil, problems
 	}
-	if b.tokens += len(tokens); b.tokens > MaxTotalTokens {
-		return nil, pastLimit(nil, "with it, the configuration has more than the limit of %d tokens", MaxTotalTokens)
+	if problems := b.spendTokens(len(tokens)); problems.HasErrors() {
+		return nil, problems
 	}
 	n := nesting{open: []level{{itemsAreLines: true}}}
 	for _, token := range tokens {
@@ -95,10 +90,33 @@ func (b *Budget) prepare(lex lexer, text []byte, name string) (*shortened, hcl.D
 			return nil, pastLimit(token.Range.Ptr(), "it is nested past the limit of %d levels", MaxDepth)
 		}
 		if token.Type == hclsyntax.TokenNumberLit && isTooLong(token.Bytes) {
-			return nil, pastLimit(token.Range.Ptr(), "a number is past the limit of %d digits, or of %d in its exponent", maxNumberBytes, maxExponentDigits)
+			return nil, numberTooLong(token.Range.Ptr())
 		}
 	}
 	return shorten(text, tokens)
+}
+
+func (b *Budget) spendBytes(text []byte) hcl.Diagnostics {
+	switch b.bytes += len(text); {
+	case len(text) > MaxBytes:
+		return pastLimit(nil, "it is larger than the limit of %d MiB", MaxBytes>>20)
+	case b.bytes > MaxTotalBytes:
+		return pastLimit(nil, "with it, the configuration is larger than the limit of %d MiB", MaxTotalBytes>>20)
+	case len(text) > MaxTokens && textsize.Tokens(text) > MaxTokens:
+		return pastLimit(nil, "it has more than the limit of %d tokens", MaxTokens)
+	}
+	return nil
+}
+
+func (b *Budget) spendTokens(count int) hcl.Diagnostics {
+	if b.tokens += count; b.tokens > MaxTotalTokens {
+		return pastLimit(nil, "with it, the configuration has more than the limit of %d tokens", MaxTotalTokens)
+	}
+	return nil
+}
+
+func numberTooLong(at *hcl.Range) hcl.Diagnostics {
+	return pastLimit(at, "a number is past the limit of %d digits, or of %d in its exponent", maxNumberBytes, maxExponentDigits)
 }
 
 func isTooLong(number []byte) bool {

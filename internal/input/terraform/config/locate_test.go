@@ -55,6 +55,19 @@ func TestAValueIsLocatedWhereItIsSet(t *testing.T) {
 	}
 }
 
+func TestAValueIsLocatedInAVariableFileOfJSON(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/setters")); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "a.auto.tfvars.json"), []byte("{\n  \"from_file\": \"0.0.0.0/0\"\n}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := brief(locate(t, read(t, filepath.Join(dir, "plan.json"), dir), `rule["ssh"]`, "input.ranges[1]")); got != `a.auto.tfvars.json:2 "0.0.0.0/0"` {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestALineOfADownloadedModuleGivesWayToItsCall(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("testdata/setters")); err != nil {

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/hcltext"
 )
 
 // Attach joins the HCL to the configuration, and returns the modules whose HCL
@@ -37,7 +40,7 @@ type matcher struct {
 }
 
 func (m *matcher) module(declared *module, at place) error {
-	written, err := m.source.module(at)
+	written, err := m.source.module(at, declared)
 	if err != nil {
 		return err
 	}
@@ -76,7 +79,8 @@ func (m *matcher) blocks(declared *module, written *sourceModule) string {
 		inSource["module."+name] = block
 	}
 	for _, name := range slices.Sorted(maps.Keys(inSource)) {
-		if inPlan[name] == nil {
+		// `plan -generate-config-out` writes a block for an import after it has planned.
+		if inPlan[name] == nil && !slices.Contains(written.imports, name) {
 			return name + " is not in the plan"
 		}
 	}
@@ -116,7 +120,7 @@ func blockDifference(declared *Block, written *sourceBlock, isCall bool) string 
 func bodyDifference(declared resource.Value, written *hclsyntax.Body, meta []string) string {
 	for _, name := range slices.Sorted(maps.Keys(written.Attributes)) {
 		expression, declares := declared.Field(name)
-		if !slices.Contains(meta, name) && (!declares || !sameExpression(expression, written.Attributes[name].Expr)) {
+		if !slices.Contains(meta, name) && !strings.HasPrefix(name, metaPrefix) && (!declares || !sameExpression(expression, written.Attributes[name].Expr)) {
 			return name
 		}
 	}
@@ -150,12 +154,17 @@ func sameExpression(declared resource.Value, written hclsyntax.Expression) bool 
 	if written == nil {
 		return declared.IsNull()
 	}
-	if constant, isConstant := declared.Field("constant_value"); isConstant {
+	constant, isConstant := declared.Field("constant_value")
+	isRaw := isConstant && isJSON(written.Range().Filename)
+	if isRaw {
+		constant, isConstant = interpolated(constant)
+	}
+	if isConstant {
 		v, problems := written.Value(nil)
 		// Blocks written as an attribute gain their defaults in the plan.
 		return !problems.HasErrors() && covers(constant, dataFrom(v))
 	}
-	if references, _ := declared.Field("references"); references.Len() > 0 || declared.Len() == 0 {
+	if references, _ := declared.Field("references"); references.Len() > 0 || declared.Len() == 0 || isRaw {
 		inPlan, inSource := map[string]bool{}, map[string]bool{}
 		for _, reference := range references.Items() {
 			inPlan[subjectOf(parseReference(reference.Text()))] = true
@@ -170,6 +179,24 @@ func sameExpression(declared resource.Value, written hclsyntax.Expression) bool 
 		return maps.Equal(inPlan, inSource) && problems.HasErrors()
 	}
 	return true
+}
+
+// interpolated evaluates the templates in a value. For JSON syntax, the plan's constant is the value as it is written.
+func interpolated(raw resource.Value) (_ resource.Value, isConstant bool) {
+	text, err := json.Marshal(raw)
+	if err != nil || !bytes.Contains(text, []byte("${")) && !bytes.Contains(text, []byte("%{")) {
+		return raw, true
+	}
+	parsed, problems := new(hcltext.Budget).ParseJSON(text, "plan.json")
+	if problems.HasErrors() {
+		return raw, false
+	}
+	expression, problems := parsed.Expression(hcltext.Templates)
+	if problems.HasErrors() {
+		return raw, false
+	}
+	v, problems := expression.Value(nil)
+	return dataFrom(v), !problems.HasErrors()
 }
 
 // covers reports whether the plan's constant is the written one, line endings and added nulls aside.
@@ -201,7 +228,7 @@ func FromSource(source *Source) (*Declared, error) {
 	described := map[*sourceModule]*module{}
 	var describe func(at place, depth int) (*module, error)
 	describe = func(at place, depth int) (*module, error) {
-		written, err := source.module(at)
+		written, err := source.module(at, nil)
 		if written == nil || depth > deepestModule {
 			return &module{}, err
 		}
@@ -219,6 +246,7 @@ func FromSource(source *Source) (*Declared, error) {
 			}
 			m.Calls[name] = c
 		}
+		m.followMoves()
 		described[written] = m
 		return m, nil
 	}

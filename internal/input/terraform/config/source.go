@@ -3,15 +3,17 @@ package config
 import (
 	"bytes"
 	"io/fs"
-	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/internal/hclfunc"
 )
 
 // sourceModule is the HCL of one module folder.
@@ -26,6 +28,9 @@ type sourceModule struct {
 	transients map[string]*sourceBlock
 	// removed blocks are keyed by their `from`.
 	removed map[string]*sourceBlock
+	moves   []move
+	// imports are the resources that import blocks lead to.
+	imports []string
 	locals  map[string]hclsyntax.Expression
 	// texts and shownAs are keyed by the file name in a range, which may be that of an identical file of another module.
 	texts   map[string][]byte
@@ -48,43 +53,57 @@ type sourceBlock struct {
 	header hcl.Range
 	body   *hclsyntax.Body
 	module *sourceModule
+	// escaped are the reserved names that the escape block gives to the provider.
+	escaped []string
+	// firstDefaults is set for a variable whose type is overridden.
+	firstDefaults **typeexpr.Defaults
 }
 
+// attribute returns an argument, or nil. For a reserved name that is the meta-argument, and never one from the escape block.
 func (b *sourceBlock) attribute(name string) hclsyntax.Expression {
-	if attribute := b.body.Attributes[name]; attribute != nil {
-		return attribute.Expr
+	if slices.Contains(b.escaped, name) {
+		name = metaPrefix + name
 	}
-	return nil
+	return argumentOf(b.body, name)
 }
 
-// readModule parses a folder, whose files it names as if it were dir. It returns
-// nil if there is no HCL, or if part of the module is in JSON syntax.
-func (s *Source) readModule(at place) (*sourceModule, error) {
-	files, dir := s.open(at.key, at.dir), at.dir
-	entries, err := fs.ReadDir(files, ".")
-	if err != nil {
-		return nil, nil //nolint:nilerr // A module that is not installed has no source; the caller says so.
-	}
+// sourceFiles returns the files of a module in the order in which the tool reads them, which has the overrides last.
+func sourceFiles(entries []fs.DirEntry, readsTofuFiles, prefersThem bool) []string {
 	var names, overrides []string
 	present := map[string]bool{}
 	for _, entry := range entries {
-		present[entry.Name()] = true
+		present[entry.Name()] = !entry.IsDir()
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		stem, extension := strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
-		shadowed := extension == ".tf" && present[stem+".tofu"]
+		native := strings.TrimSuffix(name, ".json")
+		extension := path.Ext(native)
+		stem := strings.TrimSuffix(native, extension)
 		switch {
-		case entry.IsDir() || name[0] == '.' || shadowed:
-		case extension == ".json" && (path.Ext(stem) == ".tf" || path.Ext(stem) == ".tofu"):
-			return nil, nil
-		case extension != ".tf" && extension != ".tofu":
+		case entry.IsDir() || name[0] == '.':
+		case extension != ".tf" && (extension != ".tofu" || !readsTofuFiles):
+		case extension == ".tf" && prefersThem && present[stem+".tofu"+name[len(native):]]:
+		case extension == ".tofu" && !prefersThem && present[stem+".tf"+name[len(native):]]:
 		case stem == "override" || strings.HasSuffix(stem, "_override"):
 			overrides = append(overrides, name)
 		default:
 			names = append(names, name)
 		}
 	}
+	return append(names, overrides...)
+}
+
+// readModule parses a module's folder, and returns nil if that has no HCL. declared is the module in plan JSON, or nil.
+func (s *Source) readModule(at place, declared *module) (*sourceModule, error) {
+	files, dir := s.open(at.key, at.dir), at.dir
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil {
+		return nil, nil //nolint:nilerr // A module that is not installed has no source; the caller says so.
+	}
+	// A binary plan has only the files that its tool read.
+	isTofu := s.InPlan || s.Tool == hclfunc.OpenTofu
+	// A state's tool is only inferred from its providers, and more files can only help to locate its resources.
+	names := sourceFiles(entries, isTofu || declared == nil, isTofu)
 	if len(names) == 0 {
 		return nil, nil
 	}
@@ -94,9 +113,9 @@ func (s *Source) readModule(at place) (*sourceModule, error) {
 		outputs: map[string]*sourceBlock{}, providers: map[string]*sourceBlock{}, transients: map[string]*sourceBlock{},
 		removed: map[string]*sourceBlock{}, locals: map[string]hclsyntax.Expression{}, texts: map[string][]byte{}, shownAs: map[string]string{},
 	}
-	for _, name := range append(names, overrides...) {
+	for _, name := range names {
 		shownAs := path.Join(dir, name)
-		file, err := s.parser.read(files, name, shownAs)
+		file, err := s.parser.read(files, name, shownAs, declared)
 		if err != nil {
 			return nil, err
 		}
@@ -104,6 +123,14 @@ func (s *Source) readModule(at place) (*sourceModule, error) {
 		m.texts[parsedAs], m.shownAs[parsedAs] = file.text, shownAs
 		for _, block := range file.body.Blocks {
 			m.add(block)
+		}
+	}
+	for _, block := range m.resources {
+		block.nameEscaped()
+	}
+	for _, blocks := range []map[string]*sourceBlock{m.calls, m.providers, m.transients} {
+		for _, block := range blocks {
+			block.nameEscaped()
 		}
 	}
 	return m, nil
@@ -118,7 +145,11 @@ func (m *sourceModule) add(block *hclsyntax.Block) {
 		}
 	case block.Type == "removed":
 		removed := m.merged(nil, block)
-		m.removed[dottedName(removed.attribute("from"))] = removed
+		m.removed[addressIn(removed.attribute("from"))] = removed
+	case block.Type == "moved":
+		m.moves = append(m.moves, move{addressIn(argumentOf(block.Body, "from")), addressIn(argumentOf(block.Body, "to"))})
+	case block.Type == "import":
+		m.imports = append(m.imports, addressIn(argumentOf(block.Body, "to")))
 	case block.Type == "check":
 		for _, scoped := range block.Body.Blocks {
 			m.add(scoped)
@@ -140,21 +171,24 @@ func (m *sourceModule) add(block *hclsyntax.Block) {
 	}
 }
 
-// merged applies an override: its attributes replace their namesakes, and its
-// blocks all blocks of their type, except that lifecycle blocks add up.
-func (m *sourceModule) merged(base *sourceBlock, block *hclsyntax.Block) *sourceBlock {
-	if base == nil {
-		return &sourceBlock{header: block.DefRange(), body: block.Body, module: m}
+// addressIn returns the address that an expression spells, without its instance keys.
+func addressIn(expression hclsyntax.Expression) string {
+	var address string
+	var steps hcl.Traversal
+	switch x := expression.(type) {
+	case *hclsyntax.IndexExpr:
+		return addressIn(x.Collection)
+	case *hclsyntax.RelativeTraversalExpr:
+		address, steps = addressIn(x.Source), x.Traversal
+	case *hclsyntax.ScopeTraversalExpr:
+		address, steps = x.Traversal.RootName(), x.Traversal[1:]
 	}
-	// Other modules may share the parsed file.
-	own := *base.body
-	own.Attributes, own.Blocks = maps.Clone(own.Attributes), slices.Clone(own.Blocks)
-	base.body = &own
-	maps.Copy(base.body.Attributes, block.Body.Attributes)
-	base.body.Blocks = append(slices.DeleteFunc(base.body.Blocks, func(old *hclsyntax.Block) bool {
-		return old.Type != "lifecycle" && slices.ContainsFunc(block.Body.Blocks, func(b *hclsyntax.Block) bool { return blockName(b) == blockName(old) })
-	}), block.Body.Blocks...)
-	return base
+	for _, step := range steps {
+		if attribute, isName := step.(hcl.TraverseAttr); isName {
+			address += "." + attribute.Name
+		}
+	}
+	return address
 }
 
 func isDynamic(block *hclsyntax.Block) bool { return block.Type == "dynamic" && len(block.Labels) == 1 }
@@ -178,9 +212,17 @@ func (m *sourceModule) location(r hcl.Range) plan.Location {
 	start := earliest + bytes.LastIndexByte(text[earliest:r.Start.Byte], '\n') + 1
 	line, _, _ := bytes.Cut(text[start:min(start+2*longestLine, len(text))], []byte("\n"))
 	// A long line is left out, not cut: half a secret would not be recognised.
-	if line = bytes.TrimRight(line, "\r"); len(line) <= longestLine {
-		location.Text = string(line)
-		location.Start, location.End = min(r.Start.Byte-start, len(line)), min(r.End.Byte-start, len(line))
+	if line = bytes.TrimRight(line, "\r"); len(line) > longestLine {
+		return location
+	}
+	from, to := min(r.Start.Byte-start, len(line)), min(r.End.Byte-start, len(line))
+	// So is a line of JSON with other members, which may be other blocks with secrets of their own.
+	if !isJSON(r.Filename) || len(memberName.FindAll(line[:from], 2)) < 2 && !memberName.Match(line[min(to+1, len(line)):]) {
+		location.Text, location.Start, location.End = string(line), from, to
 	}
 	return location
 }
+
+var memberName = regexp.MustCompile(`[^\\]"\s*:`)
+
+func isJSON(file string) bool { return strings.HasSuffix(file, ".json") }

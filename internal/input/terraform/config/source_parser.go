@@ -30,7 +30,7 @@ type sourceFile struct {
 	body *hclsyntax.Body
 }
 
-func (p *sourceParser) read(files fs.FS, name, shownAs string) (sourceFile, error) {
+func (p *sourceParser) read(files fs.FS, name, shownAs string, declared *module) (sourceFile, error) {
 	text, err := textfile.Read(files, name, shownAs)
 	if err != nil {
 		return sourceFile{}, err
@@ -39,7 +39,7 @@ func (p *sourceParser) read(files fs.FS, name, shownAs string) (sourceFile, erro
 	if file, known := p.parsed[key]; known {
 		return file, nil
 	}
-	file, problems := p.budget.ParseConfig(text, shownAs)
+	body, problems := p.parse(text, shownAs, declared)
 	for _, problem := range problems {
 		if problem.Severity != hcl.DiagError {
 			continue
@@ -57,6 +57,23 @@ func (p *sourceParser) read(files fs.FS, name, shownAs string) (sourceFile, erro
 	if p.parsed == nil {
 		p.parsed = map[fileKey]sourceFile{}
 	}
-	p.parsed[key] = sourceFile{text, file.Body.(*hclsyntax.Body)}
+	p.parsed[key] = sourceFile{text, body}
 	return p.parsed[key], nil
+}
+
+func (p *sourceParser) parse(text []byte, name string, declared *module) (*hclsyntax.Body, hcl.Diagnostics) {
+	if isJSON(name) {
+		root, problems := p.budget.ParseJSON(text, name)
+		if problems.HasErrors() {
+			return nil, problems
+		}
+		reader := jsonReader{declared: declared}
+		body := reader.file(root)
+		return body, reader.problems
+	}
+	file, problems := p.budget.ParseConfig(text, name)
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	return file.Body.(*hclsyntax.Body), nil
 }

@@ -12,7 +12,7 @@ func TestCopiesOfAModuleShareOnlyWhatIsIdentical(t *testing.T) {
 	var source Source
 	read := func(dir string, files fstest.MapFS) *sourceBlock {
 		source.open = func(_, _ string) fs.FS { return files }
-		m, err := source.readModule(place{dir: dir})
+		m, err := source.readModule(place{dir: dir}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -82,7 +82,7 @@ func newSource(dir string, root, data fs.FS, manifest string, open func(key, dir
 }
 
 // ErrNoSource means that a folder holds no HCL that can be read.
-var ErrNoSource = errors.New("it holds no .tf or .tofu files, or some in JSON syntax")
+var ErrNoSource = errors.New("it holds no configuration files")
 
 // place is where a module's source is.
 type place struct{ key, dir string }
@@ -96,14 +96,14 @@ func (s *Source) child(parent place, name, source string) place {
 }
 
 // module returns nil for a module whose HCL is not at hand.
-func (s *Source) module(at place) (*sourceModule, error) {
+func (s *Source) module(at place, declared *module) (*sourceModule, error) {
 	if at.dir == "" {
 		return nil, nil
 	}
 	m, known := s.parsed[at.dir]
 	if !known {
 		var err error
-		if m, err = s.readModule(at); err != nil {
+		if m, err = s.readModule(at, declared); err != nil {
 			return nil, err
 		}
 		s.parsed[at.dir] = m

@@ -41,13 +41,26 @@ func (e *Evaluator) variableFiles() []*sourceModule {
 		if err != nil {
 			continue
 		}
-		if file, problems := budget.ParseConfig(text, name); !problems.HasErrors() {
-			m := &sourceModule{texts: map[string][]byte{name: text}, shownAs: map[string]string{name: name}, locals: map[string]hclsyntax.Expression{}}
-			for variable, attribute := range file.Body.(*hclsyntax.Body).Attributes {
-				m.locals[variable] = attribute.Expr
-			}
-			e.files = append(e.files, m)
+		if values := variablesIn(&budget, text, name); len(values) > 0 {
+			e.files = append(e.files, &sourceModule{texts: map[string][]byte{name: text}, shownAs: map[string]string{name: name}, locals: values})
 		}
 	}
 	return e.files
+}
+
+// variablesIn returns none for a file that cannot be parsed.
+func variablesIn(budget *hcltext.Budget, text []byte, name string) map[string]hclsyntax.Expression {
+	values := map[string]hclsyntax.Expression{}
+	if isJSON(name) {
+		if root, problems := budget.ParseJSON(text, name); !problems.HasErrors() {
+			for _, member := range root.Members {
+				values[member.Name], _ = member.Value.Expression(hcltext.Literals) // Plain text cannot be wrong.
+			}
+		}
+	} else if file, problems := budget.ParseConfig(text, name); !problems.HasErrors() {
+		for variable, attribute := range file.Body.(*hclsyntax.Body).Attributes {
+			values[variable] = attribute.Expr
+		}
+	}
+	return values
 }

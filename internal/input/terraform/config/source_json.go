@@ -1,0 +1,245 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/hcltext"
+)
+
+// grammar describes a type of block of the language itself. JSON syntax does not show
+// what is a block, how many labels that has, or what a string means.
+type grammar struct {
+	labels int
+	blocks map[string]*grammar
+	// In these arguments a string is an expression, or plain text. In the others it is a template.
+	expressions, literals []string
+	// isProviders means that a provider's schema describes the rest of the body.
+	isProviders bool
+}
+
+var (
+	plainBlock     = &grammar{}
+	providersBlock = &grammar{isProviders: true}
+
+	lifecycleBlock = &grammar{
+		expressions: []string{"ignore_changes", "replace_triggered_by"},
+		blocks:      map[string]*grammar{"precondition": plainBlock, "postcondition": plainBlock, "action_trigger": {expressions: []string{"events", "actions"}}},
+	}
+	provisionerBlock = &grammar{labels: 1, expressions: []string{"when", "on_failure"}, blocks: map[string]*grammar{"connection": plainBlock, escapeBlock: plainBlock}}
+	resourceBlock    = &grammar{
+		labels: 2, isProviders: true, expressions: []string{"provider", dependsOn},
+		blocks: map[string]*grammar{"lifecycle": lifecycleBlock, "connection": plainBlock, "provisioner": provisionerBlock, escapeBlock: providersBlock},
+	}
+	dataBlock = &grammar{
+		labels: 2, isProviders: true, expressions: resourceBlock.expressions,
+		blocks: map[string]*grammar{"lifecycle": lifecycleBlock, escapeBlock: providersBlock},
+	}
+	dynamicBlock = &grammar{labels: 1, expressions: []string{"iterator"}, blocks: map[string]*grammar{"content": providersBlock}}
+
+	// fileGrammar leaves out the terraform block, which nothing reads.
+	fileGrammar = map[string]*grammar{
+		"resource": resourceBlock, "data": dataBlock, "ephemeral": dataBlock, "locals": plainBlock,
+		"action":   {labels: 2, expressions: []string{"provider"}, blocks: map[string]*grammar{"config": providersBlock}},
+		"provider": {labels: 1, isProviders: true, blocks: map[string]*grammar{escapeBlock: providersBlock}},
+		"module":   {labels: 1, expressions: []string{"providers", dependsOn}, blocks: map[string]*grammar{"lifecycle": plainBlock, escapeBlock: plainBlock}},
+		"variable": {labels: 1, expressions: []string{"type"}, literals: []string{"default", "description", "deprecated"}, blocks: map[string]*grammar{"validation": plainBlock}},
+		"output":   {labels: 1, expressions: []string{"type", dependsOn}, literals: []string{"description", "deprecated"}, blocks: map[string]*grammar{"precondition": plainBlock}},
+		"check":    {labels: 1, blocks: map[string]*grammar{"data": dataBlock, "assert": plainBlock}},
+		"moved":    {expressions: []string{"from", "to"}},
+		"import":   {expressions: []string{"to", "provider"}},
+		"removed":  {expressions: []string{"from"}, blocks: map[string]*grammar{"lifecycle": plainBlock, "connection": plainBlock, "provisioner": provisionerBlock}},
+	}
+)
+
+// bodySchema tells a provider's blocks from its arguments.
+type bodySchema struct {
+	// planned has the body's expressions in plan JSON, or is null. It comes first, since it follows the provider's own version.
+	planned resource.Value
+	listed  *catalog.Type
+}
+
+// form is how a member of a body would be written in the native syntax.
+type form int
+
+const (
+	asArgument form = iota
+	asBlocks
+	asEither
+)
+
+func (s bodySchema) formOf(member hcltext.Member) form {
+	v := member.Value
+	if planned, isPlanned := s.planned.Field(member.Name); isPlanned {
+		// An argument in JSON syntax always has a constant_value: its text.
+		if _, isArgument := planned.Field("constant_value"); isArgument || planned.Kind() == resource.KindMap && v.IsNull() {
+			return asArgument
+		}
+		// Otherwise an override in the native syntax may have replaced it.
+		if references, _ := planned.Field("references"); planned.Kind() == resource.KindList || planned.Len() > 0 && references.Kind() != resource.KindList {
+			return asBlocks
+		}
+	}
+	isEmpty := v.IsNull() || v.IsArray() && len(v.Items) == 0 || v.IsObject() && len(v.Members) == 0
+	switch listed := s.listed.Attribute(member.Name); {
+	case listed != nil && listed.Block, listed == nil && isEmpty && !s.planned.IsNull():
+		return asBlocks
+	case listed == nil && (v.IsObject() || slices.ContainsFunc(v.Items, (*hcltext.JSON).IsObject)):
+		return asEither
+	}
+	return asArgument
+}
+
+// within returns the schema of the nth nested block of a name.
+func (s bodySchema) within(name string, n int) (inner bodySchema) {
+	if inner.planned, _ = s.planned.Field(name); inner.planned.Kind() == resource.KindList {
+		inner.planned, _ = inner.planned.Item(n)
+	}
+	if listed := s.listed.Attribute(name); listed != nil {
+		if inner.listed = listed.Type; listed.Type.Element != nil {
+			inner.listed = listed.Type.Element
+		}
+	}
+	return inner
+}
+
+// jsonReader turns a file in JSON syntax into the tree that it would have in the native syntax.
+type jsonReader struct {
+	// declared is the module in plan JSON, or nil.
+	declared *module
+	problems hcl.Diagnostics
+}
+
+func (r *jsonReader) fail(at hcl.Range, summary string) {
+	r.problems = append(r.problems, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Subject: &at})
+}
+
+// objects returns what stands for one or several bodies, or labels.
+func (r *jsonReader) objects(v *hcltext.JSON) []*hcltext.JSON {
+	switch {
+	case v.IsObject():
+		return []*hcltext.JSON{v}
+	case v.IsNull(), v.IsArray() && !slices.ContainsFunc(v.Items, func(item *hcltext.JSON) bool { return !item.IsObject() }):
+		return v.Items
+	}
+	r.fail(v.Range, "An object, or an array of objects, is required here")
+	return nil
+}
+
+func (r *jsonReader) file(root *hcltext.JSON) *hclsyntax.Body {
+	body := &hclsyntax.Body{SrcRange: root.Range}
+	for _, object := range r.objects(root) {
+		for _, member := range object.Members {
+			if g := fileGrammar[member.Name]; g != nil {
+				r.addBlocks(body, hclsyntax.Block{Type: member.Name}, member, g, nil)
+			}
+		}
+	}
+	return body
+}
+
+// addBlocks adds the blocks in a member. header has their type and the labels so far, and around is the schema of the body that they are in.
+func (r *jsonReader) addBlocks(to *hclsyntax.Body, header hclsyntax.Block, member hcltext.Member, g *grammar, around *bodySchema) {
+	objects := r.objects(member.Value)
+	for n, object := range objects {
+		if len(header.Labels) < g.labels {
+			for _, labelled := range object.Members {
+				inner := header
+				inner.Labels = append(slices.Clone(header.Labels), labelled.Name)
+				r.addBlocks(to, inner, labelled, g, around)
+			}
+			continue
+		}
+		block := header
+		block.OpenBraceRange, block.CloseBraceRange = object.Range, object.Range
+		block.OpenBraceRange.End, block.CloseBraceRange.Start = object.Range.Start, object.Range.End
+		// The header is the last label or the type, unless several blocks share that.
+		if block.TypeRange = member.Key.Range; len(objects) > 1 {
+			block.TypeRange = block.OpenBraceRange
+		}
+		block.LabelRanges = slices.Repeat([]hcl.Range{block.TypeRange}, len(block.Labels))
+		block.Body = r.body(object, g, r.schemaOf(&block, around, n))
+		block.Body.SrcRange = hcl.RangeOver(block.TypeRange, object.Range)
+		to.Blocks = append(to.Blocks, &block)
+	}
+}
+
+func (r *jsonReader) schemaOf(block *hclsyntax.Block, around *bodySchema, n int) (s bodySchema) {
+	switch {
+	case len(block.Labels) == 2 && (block.Type == "resource" || block.Type == "data"):
+		listed, _ := catalog.Lookup(catalog.Mode(block.Type), block.Labels[0])
+		if s.listed = listed.Type; r.declared != nil {
+			if declared := r.declared.resource(resourceName{block.Type == "data", block.Labels[0], block.Labels[1]}); declared != nil {
+				s.planned = declared.expressions()
+			}
+		}
+	case len(block.Labels) == 1 && block.Type == "provider":
+		listed, _ := catalog.Lookup(catalog.ProviderConfig, block.Labels[0])
+		s.listed = listed.Type
+	case around == nil:
+	case isDynamic(block): // Plan JSON leaves these out.
+		s.listed = around.within(blockName(block), 0).listed
+	default:
+		s = around.within(block.Type, n)
+	}
+	return s
+}
+
+func (r *jsonReader) body(object *hcltext.JSON, g *grammar, schema bodySchema) *hclsyntax.Body {
+	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
+	for _, member := range object.Members {
+		header, nested, written := hclsyntax.Block{Type: member.Name}, g.blocks[member.Name], asArgument
+		isOwn := nested != nil || slices.Contains(g.expressions, member.Name) || g.labels > 0 && slices.Contains([]string{byCount, byForEach}, member.Name)
+		if g.isProviders && !isOwn {
+			written = schema.formOf(member)
+		}
+		switch {
+		case member.Name == "//": // It is a comment.
+		case nested == providersBlock:
+			// The block only wraps more of the same body.
+			for _, inner := range r.objects(member.Value) {
+				body.Blocks = append(body.Blocks, &hclsyntax.Block{Type: member.Name, TypeRange: member.Key.Range, CloseBraceRange: inner.Range, Body: r.body(inner, nested, schema)})
+			}
+		case nested != nil:
+			r.addBlocks(body, header, member, nested, nil)
+		case member.Name == "dynamic" && written != asArgument:
+			r.addBlocks(body, header, member, dynamicBlock, &schema)
+		case written == asBlocks:
+			r.addBlocks(body, header, member, providersBlock, &schema)
+		case body.Attributes[member.Name] != nil && written == asArgument:
+			r.fail(member.Key.Range, "Duplicate argument")
+		default:
+			r.addArgument(body, member, g, written)
+		}
+	}
+	body.SrcRange = object.Range
+	return body
+}
+
+func (r *jsonReader) addArgument(to *hclsyntax.Body, member hcltext.Member, g *grammar, written form) {
+	meaning := hcltext.Templates
+	if slices.Contains(g.expressions, member.Name) {
+		meaning = hcltext.Expressions
+	} else if slices.Contains(g.literals, member.Name) {
+		meaning = hcltext.Literals
+	}
+	x, problems := member.Value.Expression(meaning)
+	if r.problems = append(r.problems, problems...); problems.HasErrors() {
+		return
+	}
+	if earlier := to.Attributes[member.Name]; earlier != nil {
+		x = unknownOf(x.Range(), earlier.Expr, x)
+	} else if written == asEither {
+		x = unknownOf(x.Range(), x)
+	}
+	to.Attributes[member.Name] = &hclsyntax.Attribute{Name: member.Name, Expr: x, NameRange: member.Key.Range, SrcRange: hcl.RangeOver(member.Key.Range, member.Value.Range)}
+}
+
+// unknownOf returns an expression whose value is not known, but comes from some others. It calls a function that no table has.
+func unknownOf(at hcl.Range, operands ...hclsyntax.Expression) hclsyntax.Expression {
+	return &hclsyntax.FunctionCallExpr{Name: "codeinfra::unknown", Args: operands, NameRange: at, OpenParenRange: at, CloseParenRange: at}
+}

@@ -1,0 +1,1 @@
+locals { by_tool = "yes" }
