@@ -110,6 +110,10 @@ func (a *applier) carryOut(it *item, now *decision) error {
 	if err != nil {
 		return err
 	}
+	return a.act(it, now, permit)
+}
+
+func (a *applier) act(it *item, now *decision, permit pipeline.Permit) (err error) {
 	object, written := it.prior, true
 	switch now.Step.Action {
 	case resource.Create, resource.Replace:

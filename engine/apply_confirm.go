@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/program"
@@ -145,7 +146,7 @@ func (a *applier) confirm(it *item) error {
 	return a.ended(it, a.restore(it, now))
 }
 
-// restore brings an object, which may be gone, back to what the program declares. Policies judge that like any step.
+// restore brings an object, which may be gone, back to what the program declares.
 func (a *applier) restore(it *item, now provider.Object) error {
 	was := a.progressOf(it)
 	change := state.Change{Remove: []state.ID{it.id}}
@@ -170,7 +171,11 @@ func (a *applier) restore(it *item, now provider.Object) error {
 	if again.Step.Action == resource.Create {
 		again.Step.Reason = ReasonGone
 	}
-	if err := a.carryOut(it, again); err != nil {
+	permit, err := a.admitRestore(it, again)
+	if err == nil {
+		err = a.act(it, again, permit)
+	}
+	if err != nil {
 		return err
 	}
 	a.update(it, func(p *progress) {
@@ -190,6 +195,26 @@ func (a *applier) restore(it *item, now provider.Object) error {
 		}
 	})
 	return nil
+}
+
+// admitRestore judges the real values of a restore under the action that the preview showed. An object that policies
+// let stay is not new to them: otherwise old debt, or a policy on creates, would keep it from coming back.
+func (a *applier) admitRestore(it *item, again *decision) (pipeline.Permit, error) {
+	shown := it.previewed.Step
+	if shown.Action == resource.Create || shown.Options.Importing {
+		return a.admit(it, again.Subject)
+	}
+	asShown := *again.Step
+	asShown.Action, asShown.Reason, asShown.Options = shown.Action, shown.Reason, shown.Options
+	asShown.Values = plannedValues{plan.Fixed(it.prior.Value, again.Step.Properties()), again.change.Planned}
+	if shown.Action == resource.NoOp && differ(it.previewed.change.Config, again.change.Config) {
+		asShown.Action = resource.Update
+	}
+	subject := again.Subject
+	subject.Step = &asShown
+	permit, err := a.admit(it, subject)
+	a.update(it, func(p *progress) { p.step = again.Step })
+	return permit.Restoring(again.Step.Values.Prior()), err
 }
 
 // confirmLeftAlone fails if a targeted run has cost a declared object that it has no step for, and so cannot restore.

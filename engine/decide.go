@@ -163,6 +163,12 @@ func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision
 		}
 		d.chooseAction(step, change)
 	}
+	if !d.prior.Value.IsNull() && d.forced == ReasonRequested {
+		// These show which names the old object gives up. The replace is wanted even if no update can be planned.
+		if update, err := d.planUpdate(ctx, config); err == nil {
+			step.Options.ReplacePaths = update.RequiresReplace
+		}
+	}
 	if step.Action == resource.Replace {
 		if change, err = d.provider.Plan(ctx, kind, provider.Object{}, d.withTimeouts(ctx, config)); err != nil {
 			return nil, err

@@ -79,7 +79,7 @@ func mustBeReplaced(it *item) bool { return len(changedForGood(it)) > 0 }
 // changedForGood returns the paths that force a replace, and whose new values are known.
 func changedForGood(it *item) []resource.Path {
 	step := it.previewed.Step
-	if step.Action != resource.Replace || step.Reason != ReasonCannotUpdate {
+	if step.Action != resource.Replace || step.Reason != ReasonCannotUpdate && step.Reason != ReasonRequested {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(step.Options.ReplacePaths), func(path resource.Path) bool {
@@ -90,11 +90,13 @@ func changedForGood(it *item) []resource.Path {
 
 // pair tries the grounds for a move from the firmest to the weakest.
 func (f *moveFinder) pair(ctx context.Context, instances []*item) {
-	byAddress := map[plan.Address]*item{}
+	byAddress, current := map[plan.Address]*item{}, map[plan.Address]*item{}
 	f.having = map[string][]int{}
 	for i, old := range f.lost {
-		if old.declared == nil && old.stored.Deposed == "" {
-			byAddress[old.stored.Address] = old
+		if old.stored.Deposed == "" {
+			if current[old.stored.Address] = old; old.declared == nil {
+				byAddress[old.stored.Address] = old
+			}
 		}
 		for _, key := range attributeKeys(old.prior.Value) {
 			f.having[key] = append(f.having[key], i)
@@ -113,6 +115,13 @@ func (f *moveFinder) pair(ctx context.Context, instances []*item) {
 		})
 	}
 	at(aliasesOf)
+	// An alias stays in the program after its move. Where either address is in use, it holds only for an object that fits.
+	f.each(instances, func(it *item) {
+		_ = slices.ContainsFunc(aliasesOf(it), func(address plan.Address) bool {
+			old := current[address]
+			return old != nil && old != it && f.actionFrom(ctx, it, old) != resource.Replace && f.take(it, old, byAlias)
+		})
+	})
 	among(f.takeIfNamed)
 	at(withCountToggled)
 	among(f.takeIfAlike)
@@ -227,7 +236,8 @@ func (f *moveFinder) takeIfNamed(ctx context.Context, it, old *item) bool {
 
 func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
 	step := it.previewed.Step
-	renamed := step.Reason == ReasonNew && old.previewed.Step.Action == resource.Delete && old.stored.Deposed == ""
+	// Either address may be in use, as when two resources swap theirs, or a new one takes that of an old one.
+	renamed := (step.Reason == ReasonNew || step.Action == resource.Replace) && losesOld(old.previewed.Step) && old.stored.Deposed == ""
 	// An index is only a position. Where properties tell the instances of a count apart, they say which object is meant.
 	shifted := (step.Action == resource.Replace || old.declared != nil) && old.stored.Address.Name == it.id.Address.Name && isIndexed(it.id) && isIndexed(old.stored.ID)
 	if !renamed && !shifted || old.stored.Tainted || it.previewed.change.Config.HasUnknown() || f.actionFrom(ctx, it, old) != resource.NoOp {

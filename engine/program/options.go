@@ -136,8 +136,8 @@ func (p *parser) readAliases(d *declaration, node yamldoc.Node) (aliases []plan.
 		case alias.Key != "" && (d.count != nil || d.forEach != nil):
 			item.Failf("a resource with count or forEach takes an earlier name without a key").
 				WithHint("for one instance, write {KEY: '" + bareName(item) + "'}")
-		case alias.Key == "" && p.resources[alias.Name] != nil && !p.resources[alias.Name].Data:
-			item.Failf("the alias %q is still the name of a resource", alias.Name)
+		case alias.Key == "" && alias.Name == d.Name:
+			item.Failf("the alias %q is the resource's own name", alias.Name)
 		case other != "":
 			item.Failf("%s is already an alias of %q", alias.QualifiedName(), other)
 		default:

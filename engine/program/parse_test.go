@@ -49,7 +49,7 @@ func TestFaults(t *testing.T) {
 		{"  a: {type: t_a, options: {provider: tt}}", 5, `unknown provider "tt"`},
 		{"  a: {type: t_a, options: {ignoreChanges: ['a[']}}", 5, "invalid property path"},
 		{"  a: {type: t_a, options: {customTimeouts: {create: soon}}}", 5, "expected a duration"},
-		{"  a: {type: t_a, options: {aliases: [a]}}", 5, "still the name"},
+		{"  a: {type: t_a, options: {aliases: [a]}}", 5, "own name"},
 		{"  a: {type: t_a, options: {aliases: [o]}}\n  b: {type: t_a, options: {aliases: [o]}}", 6, `already an alias of "a"`},
 		{"  web: {type: t_a}\n  b: {type: t_a, options: {dependsOn: [wev]}}", 6, `did you mean "web"?`},
 		{"  web: {type: t_a}\n  b: {type: t_a, options: {parent: '${web.id}'}}", 6, "write web"},
