@@ -32,6 +32,8 @@ type Evidence struct {
 	Others []resource.Value
 	// Interchangeable means that other settings than those in Own, switched the wrong way, give the same violation.
 	Interchangeable bool
+	// Present are the paths of the keys in a map, where the violation may be about keys that it lacks.
+	Present []string
 }
 
 // Question is one policy's violations on one resource.
@@ -104,10 +106,11 @@ type reduced struct {
 	value           resource.Value
 	message         string
 	interchangeable bool
+	present         []string
 }
 
 func (r reduced) evidence() Evidence {
-	return Evidence{Found: r.found, Message: r.message, Own: r.value, Interchangeable: r.interchangeable}
+	return Evidence{Found: r.found, Message: r.message, Own: r.value, Interchangeable: r.interchangeable, Present: r.present}
 }
 
 func evidenceOf(results []reduced) []Evidence {
@@ -124,6 +127,7 @@ func (r *reduced) include(part reduced, violation analyzer.Violation) {
 		r.message = part.message
 	}
 	r.interchangeable = r.interchangeable || part.interchangeable
+	r.present = append(r.present, part.present...)
 }
 
 // unreduced gives all of a value as the evidence for each violation.

@@ -189,7 +189,14 @@ func (t *trial) minimal(violation analyzer.Violation) []need {
 	}
 	needs := together(necessary)
 	if t.showing(necessary).has(violation) {
-		return slices.DeleteFunc(needs, func(n need) bool { return n.name != pointedAt && t.holdsEitherWay(n, violation) })
+		var idle []string
+		for _, n := range needs {
+			if n.name != pointedAt && t.holdsEitherWay(n, violation) {
+				idle = append(idle, n.name)
+			}
+		}
+		idle = without(idle, t.wrongTogether(idle, necessary, violation)...)
+		return slices.DeleteFunc(needs, func(n need) bool { return slices.Contains(idle, n.name) })
 	}
 	for _, name := range without(t.names, necessary...) {
 		if t.showing(append(slices.Clip(necessary), name)).has(violation) {
@@ -213,6 +220,24 @@ func (t *trial) holdsEitherWay(n need, violation analyzer.Violation) bool {
 	value, _ := t.field(n.name)
 	return !t.inText && len(n.beside) > 0 && isFlag(value) &&
 		t.try(append(t.shown(n.beside), resource.Field{Name: n.name, Value: opposite(value)})).has(violation)
+}
+
+// wrongTogether is for flags of which no single one ends the violation when it is switched. If it ends
+// when all are on, or all off, it returns those that are the other way: each of them alone would cause it.
+func (t *trial) wrongTogether(flags, necessary []string, violation analyzer.Violation) []string {
+	for _, right := range []bool{true, false} {
+		var wrong []string
+		var switched []resource.Field
+		for _, name := range flags {
+			if value, _ := t.field(name); value.IsTrue() != right {
+				wrong, switched = append(wrong, name), append(switched, resource.Field{Name: name, Value: resource.Bool(right)})
+			}
+		}
+		if len(wrong) > 1 && !t.try(append(t.shown(without(necessary, wrong...)), switched...)).has(violation) {
+			return wrong
+		}
+	}
+	return nil
 }
 
 // isFlag takes an unset field for one that is off.

@@ -26,9 +26,8 @@ func (s *search) list(at site, violations []analyzer.Violation) []reduced {
 	pointing, anywhere := at.byElement(violations)
 	results := unreduced(resource.List(), violations)
 	if len(anywhere) > 0 && mayBeAbsence {
-		// What is reported of an empty list is about something that the list lacks.
 		empty := at.try(resource.List())
-		anywhere = slices.DeleteFunc(anywhere, func(i int) bool { return empty.has(violations[i]) })
+		anywhere = slices.DeleteFunc(anywhere, func(i int) bool { return empty.has(violations[i]) && s.isAboutAbsence(at, violations[i]) })
 	}
 
 	offenders := make([][]resource.Value, len(violations))
@@ -56,6 +55,20 @@ func (s *search) list(at site, violations []analyzer.Violation) []reduced {
 		return unreduced(at.value, violations)
 	}
 	return results
+}
+
+// isAboutAbsence reports whether a violation that an empty list has too is only about what the list lacks. That is in
+// doubt for plain values and firewall rules, which may have to be the right ones, and false if an element passes alone.
+func (s *search) isAboutAbsence(at site, violation analyzer.Violation) bool {
+	if s.ByPath {
+		return true
+	}
+	for _, element := range at.value.Items() {
+		if element.Kind() != resource.KindMap || !at.inText && hasAccessField(element) || !at.try(resource.List(element)).has(violation) {
+			return false
+		}
+	}
+	return true
 }
 
 // byElement sorts violations, by index, into those whose path leads to an element of the list, and the rest.

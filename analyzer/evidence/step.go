@@ -11,7 +11,7 @@ import (
 
 // step reduces a resource's properties. It decodes only the attributes that the policy reads.
 func (s *search) step(step *plan.Step, violations []analyzer.Violation, evaluate func(*plan.Step) analyzer.Evaluation) []reduced {
-	return s.fields(object{
+	results := s.fields(object{
 		field:  step.Attribute,
 		schema: schemaOf(step),
 		try: func(shown []resource.Field) outcome {
@@ -19,6 +19,10 @@ func (s *search) step(step *plan.Step, violations []analyzer.Violation, evaluate
 			return newOutcome(evaluate(probe), probe)
 		},
 	}, violations)
+	for i, r := range results {
+		results[i].value = withAccess(r.value, step.Properties, schemaOf(step))
+	}
+	return results
 }
 
 func schemaOf(step *plan.Step) func() *catalog.Type {

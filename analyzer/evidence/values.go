@@ -41,7 +41,7 @@ func (s *search) value(at site, violations []analyzer.Violation) []reduced {
 	case kind == resource.KindMap && at.leadsFurther(violations):
 		return s.alongMap(at, violations)
 	case kind == resource.KindMap && at.hasFreeKeys():
-		return s.someFields(at, violations, nil)
+		return s.freeKeys(at, violations)
 	case kind == resource.KindMap:
 		return at.orPresence(s.someFields(at, violations, nil), resource.Null(), violations)
 	}
@@ -59,6 +59,43 @@ func IsUnset(v resource.Value) bool {
 func (at site) hasFreeKeys() bool {
 	attribute := at.attribute()
 	return attribute != nil && attribute.Type.Kind == catalog.Map
+}
+
+// freeKeys reduces a map such as tags. No read shows which keys a policy has missed,
+// so where an empty map offends too, those that the map has are noted: to lose one may be to miss one more.
+func (s *search) freeKeys(at site, violations []analyzer.Violation) []reduced {
+	results := s.someFields(at, violations, nil)
+	if s.ByPath {
+		return results
+	}
+	var present []string
+	for key := range at.value.Fields() {
+		present = append(present, slices.DeleteFunc(at.at.Append(resource.Key(key)), isPosition).String())
+	}
+	empty := at.try(resource.Map())
+	withEvery := func(v resource.Value) func() outcome {
+		return sync.OnceValue(func() outcome {
+			return at.try(at.value.MapChildren(func(resource.Segment, resource.Value) resource.Value { return v }))
+		})
+	}
+	unread, changed := withEvery(resource.Unknown(resource.Pending{})), withEvery(resource.String("other"))
+	for i, violation := range violations {
+		// A path that goes on names the key.
+		if !empty.has(violation) || len(violation.Path) > len(at.at) {
+			continue
+		}
+		// A function such as object.keys reads every value, though none matters.
+		needed := results[i].value.Len()
+		if results[i].present = present; needed > 0 && unread().has(violation) || needed > 1 && needed == at.value.Len() && changed().has(violation) {
+			results[i].value = resource.Map()
+		}
+	}
+	return results
+}
+
+func isPosition(s resource.Segment) bool {
+	_, is := s.Position()
+	return is
 }
 
 // orPresence takes all of a block as the evidence where a policy objects to its being there, and reads nothing in it.
@@ -190,12 +227,14 @@ func (s *search) element(at site, violations []analyzer.Violation) []reduced {
 	results := s.someFields(at, violations, func(names []string) { read = names })
 	schema := at.objectType()
 	for i, r := range results {
+		if isNamed && !s.ByPath {
+			r.value = withAccess(r.value, func() resource.Value { return at.value }, at.objectType)
+		}
 		results[i].value = withFields(r.value, at.value, func(field resource.Field) bool {
 			if isNamed {
 				return field.Name == name.Name
 			}
-			// These are often unknown before the first apply, and a finding has to be the same after it.
-			if attribute := schema.Attribute(field.Name); attribute != nil && attribute.Computed || reference.MatchString(field.Name) {
+			if isFilledIn(field.Name, schema) {
 				return false
 			}
 			// A list that was read and is not needed holds nothing that offends.

@@ -47,6 +47,8 @@ type description struct {
 	// facts are sorted.
 	facts     []string
 	hasOthers bool
+	// present is as in the evidence.
+	present []string
 }
 
 // describe returns nil for an identity that its policy names, and for one that is in doubt.
@@ -63,7 +65,7 @@ func (id Identity) describe(step *plan.Step) *description {
 	} else {
 		facts = append(facts, fact{})
 	}
-	d := &description{kind: path.String() + " " + e.Message, hasOthers: len(e.Others) > 0}
+	d := &description{kind: path.String() + " " + e.Message, hasOthers: len(e.Others) > 0, present: e.Present}
 	for _, f := range facts {
 		if f.value.HasUnknown() {
 			return nil
@@ -74,7 +76,13 @@ func (id Identity) describe(step *plan.Step) *description {
 	return d
 }
 
-func (old *description) equals(d *description) bool { return slices.Equal(old.facts, d.facts) }
+func (old *description) equals(d *description) bool {
+	return slices.Equal(old.facts, d.facts) && old.keysRemainIn(d)
+}
+
+func (old *description) keysRemainIn(d *description) bool {
+	return !slices.ContainsFunc(old.present, func(key string) bool { return !slices.Contains(d.present, key) })
+}
 
 // wasUnset reports whether a fact says that a field is not set, in a block of which nothing was set.
 func (old *description) wasUnset(f string) bool {
@@ -94,5 +102,5 @@ func (old *description) covers(d *description) bool {
 			return false
 		}
 	}
-	return d.hasOthers || !old.hasOthers
+	return (d.hasOthers || !old.hasOthers) && old.keysRemainIn(d)
 }
