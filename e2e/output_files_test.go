@@ -154,6 +154,18 @@ func TestAPolicySetBesideThePlanIsNotPassedOver(t *testing.T) {
 	lenient := packOf(t, "", `deny contains "no" if input.properties.size > 100`)
 	in.exits(t, 0, "envs/prod/policyset.yaml was not used", "policy check envs/prod/plan.json --pack "+lenient)
 
+	// A set further up is the plan's only if its source is there too. One above the working folder is named.
+	write(t, in.dir, "envs/prod/out/plan.json", in.text("large.json"))
+	write(t, in.dir, ".git/HEAD", "")
+	below := in
+	below.dir = filepath.Join(in.dir, "envs/prod/out")
+	below.exits(t, 0, "policyset.yaml was not used", "policy check plan.json")
+	write(t, in.dir, "envs/prod/main.tf", "")
+	in.exits(t, 2, refusal, "policy check envs/prod/out/plan.json")
+	below.exits(t, 2, refusal, "policy check plan.json")
+	write(t, below.dir, "policyset.yaml", "packs: ["+lenient+"]")
+	below.exits(t, 0, "ALLOWED", "policy check plan.json")
+
 	// The working folder's set does not stand in for it, unless it extends it.
 	write(t, in.dir, "policyset.yaml", "packs: ["+lenient+"]")
 	in.exits(t, 2, refusal, "policy check envs/prod/plan.json")

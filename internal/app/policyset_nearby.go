@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/pack"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/report"
+	"github.com/codeinfra/codeinfra/internal/repository"
 )
 
 // Concerns notes a plan and the folder of its source, either of which may be empty. A policy set
@@ -37,25 +39,69 @@ func unusedSets(folders []string, sources []report.Source) (unused []string) {
 		}
 	}
 	for _, folder := range folders {
-		file := filepath.Join(folder, pack.SetName)
-		if !pack.Exists(file) {
-			file = filepath.Join(folder, "policyset.yml")
-		}
-		info, err := os.Stat(file)
-		if err != nil {
-			info, err = os.Lstat(file) // A broken link still stands for a set.
-		}
-		if err == nil && !slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+		if file, info := setIn(folder); info != nil && !slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
 			seen, unused = append(seen, info), append(unused, file)
 		}
 	}
 	return unused
 }
 
+// setIn returns the policy set in a folder; info is nil if there is none.
+func setIn(folder string) (file string, info os.FileInfo) {
+	if file = filepath.Join(folder, pack.SetName); !pack.Exists(file) {
+		file = filepath.Join(folder, "policyset.yml")
+	}
+	info, err := os.Stat(file)
+	if err != nil {
+		info, _ = os.Lstat(file) // A broken link still stands for a set.
+	}
+	return file, info
+}
+
+// nearest returns the first folder that passes a test, from one up to the root of its checkout.
+func nearest(folder string, passes func(folder string) bool) (string, bool) {
+	root := repository.Find(folder).Root()
+	for ; !passes(folder); folder = filepath.Join(folder, "..") {
+		if whole, err := filepath.Abs(folder); err != nil || whole == root || whole == filepath.Dir(whole) {
+			return "", false
+		}
+	}
+	return folder, true
+}
+
+func hasSet(folder string) bool {
+	_, info := setIn(folder)
+	return info != nil
+}
+
+func isSource(folder string) bool {
+	entries, _ := os.ReadDir(folder) // What cannot be listed shows no source.
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		name := entry.Name()
+		return slices.Contains([]string{".tf", ".tofu"}, filepath.Ext(strings.TrimSuffix(name, ".json"))) ||
+			slices.Contains([]string{"terragrunt.hcl", "Pulumi.yaml", "Codeinfra.yaml"}, name)
+	})
+}
+
 // accountForUnusedSets refuses a run that would pass over a policy set by default. It does not take the set up
 // instead: a set can run programs, and a plan's folder may come from anywhere. Where flags chose the packs, it gives a notice.
 func (s Selection) accountForUnusedSets(loaded *loadedPacks) error {
-	folders, flag := s.folders, "--policy-set"
+	folders, flag := slices.Clone(s.folders), "--policy-set"
+	if s.PolicySet == "" && len(s.Packs) == 0 {
+		// A plan in a subfolder, such as out/, belongs to the source above it.
+		for _, folder := range s.folders {
+			if above, found := nearest(folder, func(at string) bool { return isSource(at) || hasSet(at) }); found && isSource(above) {
+				folders = append(folders, above)
+			}
+		}
+		if above, found := nearest(".", hasSet); found {
+			for _, file := range unusedSets([]string{above}, loaded.sources) {
+				loaded.notices = append(loaded.notices, plan.Notice{
+					Code: "policy-set-ignored", Message: file + " was not used, because it is not in the working folder; --policy-set uses it.",
+				})
+			}
+		}
+	}
 	if s.PolicySet == "" && len(s.Packs) > 0 {
 		folders, flag = append([]string{"."}, folders...), "--pack"
 	}
