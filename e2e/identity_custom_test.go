@@ -13,7 +13,9 @@ func TestWhatACustomPolicyDoesNotReadCanBeIntroduced(t *testing.T) {
 	const rule, topic, group, block = "aws_security_group_rule", "aws_sns_topic", "aws_security_group", "aws_s3_bucket_public_access_block"
 	const ssh, private = `{"from_port": 22, "to_port": 22, "cidr_blocks": ["0.0.0.0/0"]}`, `{"from_port": 80, "to_port": 80, "cidr_blocks": ["10.0.0.0/8"]}`
 	rdp, described := strings.ReplaceAll(ssh, "22", "3389"), strings.Replace(ssh, "{", `{"description": "admin", `, 1)
-	named := func(rule string) string { return `{"rule": [` + strings.Replace(rule, "{", `{"name": "admin", `, 1) + `]}` }
+	named := func(rule string) string {
+		return `{"rule": [` + strings.Replace(rule, "{", `{"name": "admin", `, 1) + `]}`
+	}
 	const tagged, moreTags, fewerTags = `{"tags": {"env": "p", "x": "y"}}`, `{"tags": {"env": "p", "x": "z", "y": "1"}}`, `{"tags": {"x": "y"}}`
 	for _, c := range []struct{ kind, condition, before, harmless, worse string }{
 		{rule, `"0.0.0.0/0" in p.cidr_blocks`, ssh, described, rdp},
