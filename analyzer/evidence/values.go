@@ -150,8 +150,11 @@ func (at site) objectType() *catalog.Type {
 // bytesPerCost is how much JSON text costs as much to write and read as one element.
 const bytesPerCost = 256
 
-// Document decodes a string that holds a JSON object or array, such as a policy or a list of containers.
+// Document decodes a string that holds a JSON object or array, such as a policy or a list of containers. It may be partly known.
 func Document(v resource.Value) (document resource.Value, isDocument bool) {
+	if v.IsUnknown() {
+		return v.Pending().Document, v.Pending().Document.Len() > 0
+	}
 	text := strings.TrimSpace(v.Text())
 	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return resource.Null(), false
@@ -163,9 +166,6 @@ func Document(v resource.Value) (document resource.Value, isDocument bool) {
 // text reduces the document in a string, if it holds one.
 func (s *search) text(at site, violations []analyzer.Violation) []reduced {
 	document, isDocument := Document(at.value)
-	if pending := at.value.Pending(); !pending.Document.IsNull() {
-		document, isDocument = pending.Document, true
-	}
 	if !isDocument {
 		return unreduced(at.value, violations)
 	}

@@ -379,3 +379,15 @@ func TestAReplacementThatBelongsElsewhereIsNew(t *testing.T) {
 		}
 	}
 }
+
+func TestAPartlyKnownDocumentHasTheFindingsOfTheWholeOne(t *testing.T) {
+	pack := regoPolicy(t, "", `deny contains {"message": "root", "path": "text"} if { some c in json.unmarshal(input.properties.text); c.user == "root" }`)
+	for name, want := range map[string]effect{"app": same, "other": worse} {
+		container := resource.Map(
+			resource.Field{Name: "image", Value: resource.Unknown(resource.Pending{})},
+			resource.Field{Name: "name", Value: resource.String(name)}, resource.Field{Name: "user", Value: resource.String("root")})
+		text := resource.Unknown(resource.Pending{Pattern: "(?s:.*)", Document: resource.List(container)})
+		step := changing(t, "task.x", inText(`[{'name': 'app', 'image': 'app:1', 'user': 'root'}]`), "{}")
+		expectEffect(t, pack, want, step.WithPlanned(resource.Map(resource.Field{Name: "text", Value: text})))
+	}
+}
