@@ -17,6 +17,7 @@ func TestWhatACustomPolicyDoesNotReadCanBeIntroduced(t *testing.T) {
 		return `{"rule": [` + strings.Replace(rule, "{", `{"name": "admin", `, 1) + `]}`
 	}
 	const tagged, moreTags, fewerTags = `{"tags": {"env": "p", "x": "y"}}`, `{"tags": {"env": "p", "x": "z", "y": "1"}}`, `{"tags": {"x": "y"}}`
+	const helper = "\n" + `hardened(p) if { p.tier == "b"; p.tls == "1.3" }`
 	for _, c := range []struct{ kind, condition, before, harmless, worse string }{
 		{rule, `"0.0.0.0/0" in p.cidr_blocks`, ssh, described, rdp},
 		{rule, `p.from_port < 80`, ssh, described, strings.Replace(ssh, `"to_port": 22`, `"to_port": 445`, 1)},
@@ -26,6 +27,7 @@ func TestWhatACustomPolicyDoesNotReadCanBeIntroduced(t *testing.T) {
 			group, `not { count(p.ingress) > 0; every r in p.ingress { not "0.0.0.0/0" in r.cidr_blocks } }`,
 			`{"ingress": [` + ssh + `]}`, `{"ingress": [` + private + "," + ssh + `]}`, `{"ingress": [` + rdp + "," + ssh + `]}`,
 		},
+		{"thing", `not hardened(p)`, `{"tier": "a", "tls": "1.3"}`, `{"tier": "a", "tls": "1.3", "size": 1}`, `{"tier": "a", "tls": "1.0"}`},
 		{topic, `some key in ["owner", "env"]; not p.tags[key]`, tagged, moreTags, fewerTags},
 		{topic, `count({"owner", "env"} - codeinfra.keys("tags")) > 0`, tagged, moreTags, fewerTags},
 		{topic, `count({"owner", "env"} - object.keys(p.tags)) > 0`, tagged, moreTags, fewerTags},
@@ -34,7 +36,7 @@ func TestWhatACustomPolicyDoesNotReadCanBeIntroduced(t *testing.T) {
 			`{"block_public_acls": false, "block_public_policy": true, "ignore_public_acls": true}`, `{"block_public_acls": false, "block_public_policy": false}`,
 		},
 	} {
-		pack := packOf(t, "", `deny contains "wrong" if { p := input.properties; `+c.condition+` }`)
+		pack := packOf(t, "", `deny contains "wrong" if { p := input.properties; `+c.condition+` }`+helper)
 		changes := change("harmless", `"update"`, c.before, c.harmless, "") + "," + change("worse", `"update"`, c.before, c.worse, "")
 		r := judge(t, planOf(t, strings.ReplaceAll(changes, `"thing`, `"`+c.kind)), "--pack", pack)
 		if len(r.Findings) != 2 || r.Findings[0].Origin != report.Existing || r.Findings[1].Origin != report.Introduced {

@@ -49,6 +49,9 @@ type Question struct {
 	ByPath bool
 	// Declared are paths whose values the policy says are evidence, whether or not it reads them.
 	Declared []resource.Path
+	// Later are attributes that the policy tests only once an earlier test has passed. Those that no probe
+	// reaches may be wrong too, and so are evidence for a violation that has no path.
+	Later []string
 	// Evaluate runs the policy on a probe.
 	Evaluate func(step *plan.Step, stack *plan.Plan) analyzer.Evaluation
 }

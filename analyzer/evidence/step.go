@@ -11,15 +11,20 @@ import (
 
 // step reduces a resource's properties. It decodes only the attributes that the policy reads.
 func (s *search) step(step *plan.Step, violations []analyzer.Violation, evaluate func(*plan.Step) analyzer.Evaluation) []reduced {
+	unreached := slices.Clone(s.Later)
 	results := s.fields(object{
 		field:  step.Attribute,
 		schema: schemaOf(step),
 		try: func(shown []resource.Field) outcome {
 			probe := step.Variant(&probeValues{step: step, shown: shown})
+			unreached = slices.DeleteFunc(unreached, func(name string) bool { _, isShown := fieldNamed(shown, name); return isShown })
 			return newOutcome(evaluate(probe), probe)
 		},
 	}, violations)
 	for i, r := range results {
+		if len(unreached) > 0 && len(violations[i].Path) == 0 && step == s.Step {
+			r.value = withFields(r.value, step.Properties(), func(field resource.Field) bool { return slices.Contains(unreached, field.Name) })
+		}
 		results[i].value = withAccess(r.value, step.Properties, schemaOf(step))
 	}
 	return results

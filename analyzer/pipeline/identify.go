@@ -43,6 +43,7 @@ func (v *Verdict) findEvidence(stack *plan.Plan, evaluate func(*plan.Step, *plan
 	found := evidence.Find(evidence.Question{
 		Step: v.Step, Violations: unnamed, Stack: stack, WholeStack: v.Policy.SeesWholeStack(),
 		ByPath: v.Policy.Pack.Info.IdentityByPath, Declared: v.Policy.Identity, Evaluate: evaluate,
+		Later: v.Policy.laterConditions(),
 	})
 	byViolation := make([]*evidence.Evidence, len(v.Violations))
 	for i, violation := range v.Violations {
@@ -51,6 +52,14 @@ func (v *Verdict) findEvidence(stack *plan.Plan, evaluate func(*plan.Step, *plan
 		}
 	}
 	v.identities = finding.Identities(v.Violations, byViolation)
+}
+
+// laterConditions is empty for a pack that cannot tell them, or whose paths say all that is wrong.
+func (p *Policy) laterConditions() []string {
+	if pack, tells := p.Pack.analyzer.(interface{ LaterConditions(policy string) []string }); tells && !p.Pack.Info.IdentityByPath {
+		return pack.LaterConditions(p.Name)
+	}
+	return nil
 }
 
 // identify finds the evidence for the verdicts of resource policies. Their searches take

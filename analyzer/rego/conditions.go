@@ -1,0 +1,45 @@
+package rego
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
+
+// LaterConditions returns the names that a policy's helper rules use after their first expression.
+// Where such a rule fails early, as in `ok if { a; b }`, no evaluation shows that b matters too.
+func (p *Pack) LaterConditions(policy string) []string {
+	var names []string
+	for _, pkg := range p.packages {
+		if pkg.policy == nil || pkg.policy.Name != policy {
+			continue
+		}
+		for _, module := range pkg.modules {
+			eachRule(module, func(rule *ast.Rule) {
+				if name := rule.Head.Ref()[0].String(); name != denyRule && name != remediateRule && rule.Head.RuleKind() == ast.SingleValue && len(rule.Body) > 1 {
+					names = append(names, keysIn(rule.Body[1:])...)
+				}
+			})
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// keysIn returns the first key of each reference, and for one into the input, the first under its properties.
+func keysIn(body ast.Body) (keys []string) {
+	ast.WalkRefs(body, func(ref ast.Ref) bool {
+		if ref.HasPrefix(ast.InputRootRef) {
+			if ref = ref[1:]; len(ref) == 0 || !ref[0].Equal(ast.StringTerm("properties")) {
+				return false
+			}
+		}
+		if len(ref) > 1 {
+			if key, isText := ref[1].Value.(ast.String); isText {
+				keys = append(keys, string(key))
+			}
+		}
+		return false
+	})
+	return keys
+}
