@@ -220,6 +220,7 @@ func overlaps(watched resource.Path, change resource.Change) bool {
 
 func (d *decider) setOptions(step *plan.Step) {
 	options := d.item.declared.Options
+	savedOrder, isSaved := d.savedOrder[d.id.Address]
 	if d.stored != nil && d.stored.ID != d.id {
 		step.Options.PreviousAddress = d.stored.Address.String()
 	}
@@ -241,6 +242,6 @@ func (d *decider) setOptions(step *plan.Step) {
 	case options.DeleteBeforeReplace != nil:
 		step.Options.DeleteBeforeReplace = *options.DeleteBeforeReplace
 	default:
-		step.Options.DeleteBeforeReplace = true
+		step.Options.DeleteBeforeReplace = savedOrder || !isSaved
 	}
 }

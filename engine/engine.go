@@ -60,6 +60,8 @@ type Request struct {
 	SkipRefresh bool
 	// Targets and Replace name resources as NAME or TYPE.NAME, with or without an instance key.
 	Targets, Replace []string
+	// DeletesFirst gives the order of the replaces in a saved plan. It holds where the program states none.
+	DeletesFirst map[plan.Address]bool
 }
 
 // Judgement is a plan with what the policies say of it.

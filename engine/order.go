@@ -31,7 +31,7 @@ func (p *previewer) spreadCreateFirst() {
 		return dependencies
 	})
 	for _, it := range p.items {
-		if step := it.previewed.Step; step.Options.DeleteBeforeReplace && it.declared.Options.DeleteBeforeReplace == nil && outliving[it.stored.Address.Name] {
+		if step := it.previewed.Step; step.Options.DeleteBeforeReplace && !p.savedOrder[it.id.Address] && it.declared.Options.DeleteBeforeReplace == nil && outliving[it.stored.Address.Name] {
 			step.Options.DeleteBeforeReplace = false
 		}
 	}

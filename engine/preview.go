@@ -99,6 +99,7 @@ func (e *Engine) newPreviewer(ctx context.Context, snapshot *state.Snapshot, req
 		unclaimed: map[state.ID]*state.Resource{}, storedAs: map[string][]*state.Resource{},
 		changing: map[string]bool{}, replaced: map[string]bool{},
 	}
+	p.savedOrder = request.DeletesFirst
 	p.servingProviders = sync.OnceValue(p.neededByProviders)
 	p.load()
 	return p

@@ -48,6 +48,8 @@ func compareItems(a, b *item) int { return a.id.Compare(b.id) }
 // run is what a preview and an apply have in common: one walk through the program.
 type run struct {
 	*Engine
+	// savedOrder is Request.DeletesFirst, in a preview.
+	savedOrder map[plan.Address]bool
 	declared   map[string]*program.Resource
 	evaluation program.Evaluation
 	pipeline   *pipeline.Pipeline

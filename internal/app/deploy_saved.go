@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
@@ -37,6 +38,13 @@ func (d *deployment) readSavedPlan() (err error) {
 	header := d.saved.Header
 	if d.Request = (engine.Request{Mode: plan.ModeNormal, SkipRefresh: !header.Refresh, Targets: header.Targets, Replace: header.Replace}); header.Destroy {
 		d.Mode = plan.ModeDestroy
+	}
+	// The order that was approved holds, also where the release that saved the plan chose it by other rules.
+	d.DeletesFirst = map[plan.Address]bool{}
+	for _, step := range d.saved.Plan.Steps {
+		if step.Action == resource.Replace {
+			d.DeletesFirst[step.Address] = step.Options.DeleteBeforeReplace
+		}
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // Differs returns "" if encoding header and p gives the file's content, and
@@ -19,9 +20,26 @@ func (f *File) Differs(header Header, p *plan.Plan) (difference string, err erro
 	if difference := headerDifference(f.Header, header); difference != "" {
 		return difference, nil
 	}
-	c := comparison{encoder: newEncoder(p)}
+	if difference, err = f.differsFrom(newEncoder(p), p); difference == "" {
+		return "", err
+	}
+	// The first release saved credentials in the clear. Those that the file shows are compared as they are.
+	shown := secret.DistinctiveCredentials(secretsOf(f.Plan)...)
+	earlier := encoderOf(slices.DeleteFunc(secretsOf(p), func(v resource.Value) bool { return slices.ContainsFunc(shown, v.Equal) }))
+	earlier.showsCredentials = true
+	if other, err := f.differsFrom(earlier, p); other == "" && err == nil {
+		return "", nil
+	}
+	return difference, nil
+}
+
+func (f *File) differsFrom(e *encoder, p *plan.Plan) (string, error) {
+	c := comparison{encoder: e}
 	was, now := f.saved, c.plan(p)
-	difference = cmp.Or(
+	if e.showsCredentials {
+		was, now = was.withoutQuotes(), now.withoutQuotes()
+	}
+	difference := cmp.Or(
 		when(was.Mode != now.Mode, fmt.Sprintf("it is a %s plan, not a %s one", was.Mode, now.Mode)),
 		c.steps(was.Providers, now.Providers, "configured"),
 		c.steps(was.Steps, now.Steps, "planned"),
@@ -40,6 +58,25 @@ func (f *File) Differs(header Header, p *plan.Plan) (difference string, err erro
 	}
 	// What was no secret when the plan was saved may be one now.
 	return c.maskKeys(difference), nil
+}
+
+// withoutQuotes leaves out the program's lines, and whether an output exposes a secret. Both
+// depend on what a release takes for a credential, and the program's digest covers them.
+func (p savedPlan) withoutQuotes() savedPlan {
+	for _, steps := range []*[]savedStep{&p.Steps, &p.Providers, &p.Untouched, &p.Drift} {
+		*steps = convert(*steps, func(step savedStep) savedStep {
+			if step.Config != nil {
+				config := *step.Config
+				config.Locations, step.Config = nil, &config
+			}
+			return step
+		})
+	}
+	p.Outputs = convert(p.Outputs, func(output savedOutput) savedOutput {
+		output.Exposes = false
+		return output
+	})
+	return p
 }
 
 func when(differs bool, difference string) string {

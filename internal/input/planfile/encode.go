@@ -14,6 +14,8 @@ import (
 // encoder turns one plan into its saved form, and keeps the secrets out of it.
 type encoder struct {
 	masker *secret.Masker
+	// showsCredentials gives the form that the first release saved, which hid only what was marked secret. It is never written.
+	showsCredentials bool
 	// secretKeys and formulas number what cannot be shown but has to stay distinct.
 	secretKeys, formulas numbering
 	locations            []*savedLocation
@@ -31,8 +33,21 @@ func (n numbering) of(text string) int {
 	return n[text]
 }
 
-// newEncoder also learns what is marked secret in the plan, in case p.Secrets lacks any.
-func newEncoder(p *plan.Plan) *encoder {
+func newEncoder(p *plan.Plan) *encoder { return encoderOf(secret.AndCredentials(secretsOf(p)...)) }
+
+func encoderOf(secrets []resource.Value) *encoder {
+	return &encoder{masker: secret.NewMasker(secrets...), secretKeys: numbering{}, formulas: numbering{}, hiddenLines: map[sourceLine]bool{}}
+}
+
+func (e *encoder) markCredentials(name string, v resource.Value) resource.Value {
+	if e.showsCredentials {
+		return v
+	}
+	return secret.MarkCredentials(name, v)
+}
+
+// secretsOf also has what is marked secret in the plan, in case p.Secrets lacks any.
+func secretsOf(p *plan.Plan) []resource.Value {
 	secrets := append(slices.Clone(p.Secrets), p.Variables)
 	for _, step := range slices.Concat(p.Steps, p.Providers, p.Untouched, p.Drift) {
 		secrets = append(secrets, step.Values.Prior(), step.Values.Planned())
@@ -40,7 +55,7 @@ func newEncoder(p *plan.Plan) *encoder {
 	for _, output := range p.Outputs {
 		secrets = append(secrets, output.Before, output.After)
 	}
-	return &encoder{masker: secret.NewMasker(secret.AndCredentials(secrets...)...), secretKeys: numbering{}, formulas: numbering{}, hiddenLines: map[sourceLine]bool{}}
+	return secrets
 }
 
 func (e *encoder) plan(p *plan.Plan) savedPlan {
@@ -50,7 +65,7 @@ func (e *encoder) plan(p *plan.Plan) savedPlan {
 		Steps: convert(p.Steps, e.step), Providers: convert(p.Providers, e.step),
 		Untouched: convert(p.Untouched, e.step), Drift: convert(p.Drift, e.step),
 		Outputs: convert(p.Outputs, func(o plan.OutputChange) savedOutput {
-			return savedOutput{o.Name, o.Action, e.value(secret.MarkCredentials(o.Name, o.Before)), e.value(secret.MarkCredentials(o.Name, o.After)), exposing[o.Name]}
+			return savedOutput{o.Name, o.Action, e.value(e.markCredentials(o.Name, o.Before)), e.value(e.markCredentials(o.Name, o.After)), exposing[o.Name]}
 		}),
 		Notices: convert(p.Notices, func(n plan.Notice) savedNotice { return savedNotice{n.Code, e.mask(n.Message)} }),
 	}

@@ -35,7 +35,7 @@ func (e *encoder) configuration(step *plan.Step) *savedConfig {
 		return nil
 	}
 	r := recorder{e, step.Config, savedConfig{map[string]string{}, map[string]savedOrigin{}, map[string]*savedLocation{}}}
-	r.record(nil, secret.MarkCredentials("", step.Values.Planned()), answers{assigns: plan.Yes})
+	r.record(nil, e.markCredentials("", step.Values.Planned()), answers{assigns: plan.Yes})
 	return &r.saved
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
 // A marker is an object whose one key is among these. A key of the user's that
@@ -55,7 +54,7 @@ func (e *encoder) redacts(v resource.Value) bool {
 func hasPlainNames(v resource.Value) bool { return v.Kind() == resource.KindMap && !v.IsSecret() }
 
 func (e *encoder) root(v resource.Value) resource.Value {
-	if v = secret.MarkCredentials("", v); hasPlainNames(v) {
+	if v = e.markCredentials("", v); hasPlainNames(v) {
 		return e.fields(v)
 	}
 	return e.value(v)
