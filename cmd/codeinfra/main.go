@@ -28,7 +28,7 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-func main() { os.Exit(run()) }
+func main() { os.Exit(statusForTerragrunt(run())) }
 
 func run() int {
 	// A closed pipe is then an error from a write, and ends in status 2 like any other.
