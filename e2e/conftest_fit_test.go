@@ -53,7 +53,10 @@ func TestConftestRulesMustFitTheInput(t *testing.T) {
 		{`warn contains "x" if not input.metadata.labels`, "plan", "error"},
 		{forPlans + `warn contains "x" if input.terraform_version == "0"`, "state", "error"},
 		{`deny contains "x" if input.terraform_version == "0"`, "state", "allowed"},
-		{`deny contains "x" if not input.resource_changes`, "state", "blocked, with a notice"},
+		{`deny contains "x" if not input.resource_changes`, "state", "error"},
+		{`deny contains "x" if not input.spec.replicas`, "plan", "error"},
+		{forPlans + `deny contains "x" if not input.tfplan.variables.owner`, "plan", "error"},
+		{forPlans + `deny contains "x" if not input.spec.replicas`, "plan", "blocked, with a notice"},
 
 		{forPlans + forStates, "state", "allowed, with a notice"},
 		{forPlans + forStates + forManifests, "empty plan", "allowed, with a notice"},

@@ -158,8 +158,8 @@ func (p *ConftestPack) evaluate(ctx context.Context, subject *conftestSubject, p
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s %w", rule.at, rule.name, err)
 	}
-	// A rule may deny the very absence of a member. A warning of it would leave the check green.
-	if fault := subject.fault(policy); fault != nil && (len(results) == 0 || rule.warns()) {
+	// Findings do not show that the rule judged the input: `not input.spec.x` holds on every plan, and can be waived.
+	if fault := subject.fault(policy); fault != nil {
 		return nil, fault
 	}
 	violations := make([]analyzer.Violation, len(results))

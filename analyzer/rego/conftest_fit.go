@@ -132,7 +132,7 @@ func (p packFit) judgesNothing() bool {
 	return len(p.all(judgesInput)) == 0 && len(p.all(forOtherInput)) > 0
 }
 
-// fault returns why a policy that found nothing has not passed, or nil if it has.
+// fault returns why a policy cannot judge the input, or nil if it can.
 func (s *conftestSubject) fault(policy string) error {
 	for _, f := range s.fits[policy] {
 		if f.fit == missesInput {
