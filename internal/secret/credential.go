@@ -1,7 +1,10 @@
 package secret
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +29,7 @@ var (
 	substitution = regexp.MustCompile(`^(?s:\$[A-Za-z_][A-Za-z_]*\d?|\$[A-Z_][A-Z\d_]*|\$\d|\$env:\w+|\$?\$\{.*\}|\$\(.*|` + "`.*" +
 		`|\{\{.*|\{\w*\}|#\{.*\}|%\w+%|%[sv]|<[\w .-]+>|__\w+__|\*+|\(sensitive\))$`)
 	// location matches the place where a secret is kept, or a KMS ciphertext.
-	location = regexp.MustCompile(`^((arn|ssm|secretsmanager|vault|secret|env|file|op|sm|s3|gs|kms):|@Microsoft\.KeyVault\(|AQICAH|projects/|alias/|` +
+	location = regexp.MustCompile(`^((arn|ssm|secretsmanager|vault|secret|env|file|op|sm|s3|gs|kms|unix):|rds!|id=[\w.-]+,(src|env)=|@Microsoft\.KeyVault\(|AQICAH|projects/|alias/|` +
 		`https://[\w.-]+\.vault\.azure\.net/|[A-Za-z]:\\)|^(~|\.\.?)?/[\w./@:-]*$|^[a-z][\w.-]*(/[\w.-]+)+$|^[\w.-]+\.(json|pem|key|txt|p12|ya?ml)$`)
 	placeholder = regexp.MustCompile(`(?i)^((change|replace|fill|set)[ _-]?(me|it|this|later)([ _-][a-z _-]*)?!?|(your|insert|enter)[ _-][a-z _-]+|[a-z _-]+[ _-]here|` +
 		`placeholder|todo|tbd|n/?a|unset|unused|not[ _-]?(set|used)|redacted|dummy|x{3,}|\.{3}|-+)$`)
@@ -97,19 +100,34 @@ func isExample(key string) bool {
 	return len(key) == 20 && strings.HasSuffix(key, "EXAMPLE") || len(key) == 40 && strings.HasSuffix(key, "EXAMPLEKEY")
 }
 
-// decodeBase64 succeeds only if the result is printable text.
+// decodeBase64 also undoes gzip, which cloud-init data often has. It succeeds only if the result is printable text.
 func decodeBase64(text string) (string, bool) {
 	if len(text) < 8 || len(text)%4 != 0 && !strings.Contains(text, "\n") {
 		return "", false
 	}
 	// Most texts are turned down by their start, which allocates nothing.
 	var start [6]byte
-	if _, err := base64.StdEncoding.Decode(start[:], []byte(text[:8])); err != nil || slices.ContainsFunc(start[:4], func(b byte) bool { return b < '\t' }) {
+	isGzip := strings.HasPrefix(text, "H4sI")
+	if _, err := base64.StdEncoding.Decode(start[:], []byte(text[:8])); err != nil || !isGzip && slices.ContainsFunc(start[:4], func(b byte) bool { return b < '\t' }) {
 		return "", false
 	}
 	decoded, err := base64.StdEncoding.DecodeString(text)
+	if err == nil && isGzip {
+		decoded, err = gunzip(decoded)
+	}
 	if err != nil || !utf8.Valid(decoded) || slices.ContainsFunc(decoded, func(b byte) bool { return b < ' ' && !unicode.IsSpace(rune(b)) }) {
 		return "", false
 	}
 	return string(decoded), true
+}
+
+// maxExpansion is far above the ratio at which a script compresses, and keeps the work linear in the input.
+const maxExpansion = 64
+
+func gunzip(compressed []byte) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(compressed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(reader, maxExpansion*int64(len(compressed))))
 }

@@ -1,6 +1,8 @@
 package secret_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"math/rand/v2"
 	"strings"
@@ -55,13 +57,40 @@ var plantedTexts = []string{
 	"db:\n  password: @\n", "- name: DB_PASSWORD\n  value: @\n", "[a]\napi_key = @\n", "mysql --password @ -h db", "run --api-key=@", "-Ddb.password=@",
 	"CREATE USER a WITH PASSWORD '@';", "CREATE USER a IDENTIFIED BY '@';", "<Password>@</Password>", `curl -H "Authorization: Bearer @"`, "curl -u a:@ localhost",
 	"X=$(mysql --password=@)", "-----BEGIN EC PRIVATE KEY-----\n@\n-----END EC PRIVATE KEY-----",
+	`{"command":["app","--password","@"]}`, `args = ["--api-key", "@", "-v"]`, `"[\"--token\",\"@\"]"`, "args:\n  - --password\n  - @\n",
+	"mysql -u root -p@", "a; sudo mysqldump -h db \\\n  -p'@' shop", "docker login -u a -p @ registry", "sshpass -p @ ssh a", `redis-cli -h a -a "@"`, `echo "root:@" | chpasswd`,
+}
+
+func base64Gzip(t *testing.T, text string) string {
+	t.Helper()
+	var compressed bytes.Buffer
+	writer := gzip.NewWriter(&compressed)
+	if _, err := writer.Write([]byte(text)); err != nil || writer.Close() != nil {
+		t.Fatal("cannot compress", err)
+	}
+	return base64.StdEncoding.EncodeToString(compressed.Bytes())
+}
+
+func TestAYAMLBlockScalarIsMasked(t *testing.T) {
+	text := "db:\n  password: |-\n    " + planted + "\n  user: app\n"
+	if got := secret.NewMasker(secret.Credentials(resource.String(text))...).Mask(text); got != strings.Replace(text, planted, resource.SecretText, 1) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheArgumentAfterAnOptionIsMarked(t *testing.T) {
+	v := valuetest.Parse(`["--password","a1","--user","app","--token","--verbose","--no-password","shop"]`)
+	want := `["--password","*","--user","app","--token","--verbose","--no-password","shop"]`
+	if got := strings.ReplaceAll(secret.MarkCredentials("args", v).String(), resource.SecretText, "*"); got != want || !secret.MayHoldCredential("args", "--password") {
+		t.Errorf("got %s", got)
+	}
 }
 
 // Whatever a policy reports, masking hides.
 func TestCredentialsInText(t *testing.T) {
 	for _, form := range plantedTexts {
 		text := strings.NewReplacer("@", planted, "%40", "@").Replace(form)
-		for _, written := range []string{text, base64.StdEncoding.EncodeToString([]byte(text))} {
+		for _, written := range []string{text, base64.StdEncoding.EncodeToString([]byte(text)), base64Gzip(t, text)} {
 			v := resource.String(written)
 			if len(secret.KindsIn(written)) == 0 || !secret.MayHoldCredential("script", written) || !secret.MarkCredentials("script", v).IsSecret() {
 				t.Errorf("nothing is found in %s", written)
@@ -84,9 +113,23 @@ func TestTextWithoutCredentials(t *testing.T) {
 		"postgres://app:${PASSWORD}@db/app", "arn:aws:secretsmanager:eu-west-1:123456789012:secret:db-AbCdEf", `{"Action":["sts:GetSessionToken","iam:ChangePassword"]}`,
 		`{"name":"DB_PASSWORD","valueFrom":"db-1234567"},{"name":"STAGE","value":"blue-12345"}`, "docker login --password-stdin registry1", "docker run -u app:group1234 a",
 		"Server=db;Integrated Security=true", "Basic authentication", "grep -e -----BEGIN PRIVATE KEY----- a.pem", "USE_SECRET=enabled", "password: |\n",
+		"adduser --disabled-password deploy1", "psql --no-password shop_db1", `["--password","--verbose1"]`, "mysql -u root -p shop_db1", `mysql -p"$PW" a`,
+		"docker run --name mysql -p3306:3306 a", "mysql -V; mkdir -pv data123", "docker login a\ndocker run -p 8080:8080 a", "sshpass -e ssh -p 22022 a", `echo "a:$PW" | chpasswd`,
 	} {
 		if kinds, found := secret.KindsIn(text), secret.Credentials(resource.String(text)); len(kinds)+len(found) > 0 {
 			t.Errorf("%s holds %v, or %d to mask", text, kinds, len(found))
+		}
+	}
+}
+
+// These could be passwords, so they are masked, but a script that has them is not reported.
+func TestScriptsThatFetchCredentialsAreNotReported(t *testing.T) {
+	for _, text := range []string{
+		`TOKEN="Bearer $TOKEN"`, "PASSWORD=$dbPass2024", `sed -i "s/password=.*/password=$PW/" a`, `sed "s/DB_PASSWORD=changeme/DB_PASSWORD=$PW/g"`,
+		"$token = Invoke-RestMethod -Method PUT", `DB_SECRET="rds!db-1234abcd"`, "fastcgi_pass = unix:/run/php.sock", "docker build --secret id=npmrc,src=.npmrc .",
+	} {
+		if kinds := secret.KindsIn(text); len(kinds) > 0 {
+			t.Errorf("%s holds %v", text, kinds)
 		}
 	}
 }
@@ -145,7 +188,7 @@ func TestShortSecretsLeaveSentencesWhole(t *testing.T) {
 
 func TestAnyTextCanBeMasked(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	pieces := append(strings.Fields(`password value name token = : " ' \ ${ } { ( ) [ ] , ; & :// @ < > -- Bearer -u 12 é -----BEGIN`), " ", "\n", " PRIVATE KEY-----")
+	pieces := append(strings.Fields(`password value name token = : " ' \ ${ } { ( ) [ ] , ; & :// @ < > -- Bearer -u -p mysql --password | chpasswd 12 é -----BEGIN`), " ", "\n", " PRIVATE KEY-----")
 	for range 20000 {
 		var text strings.Builder
 		for range random.IntN(12) {

@@ -49,7 +49,6 @@ var (
 	webhookPath = regexp.MustCompile(`^://(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{20,})`)
 	// headerValue matches what follows "Bearer" or "Basic".
 	headerValue = regexp.MustCompile(`^ ([\w.~+/-]{8,}=*)`)
-	userOption  = regexp.MustCompile(`^ ["']?[\w.@-]+:([^\s"'\\]+)`)
 )
 
 // lookaround bounds how far from a word the scanner searches, which keeps its time linear.
@@ -111,7 +110,10 @@ func (s *scanner) word(start, end int) {
 	if len(word) >= shortestToken {
 		s.tokens(start, word)
 	}
-	if end == len(s.text) {
+	if word == "chpasswd" {
+		s.chpasswd(start)
+	}
+	if word[0] == '-' && s.shortOption(start) || end == len(s.text) {
 		return
 	}
 	switch {
@@ -122,10 +124,6 @@ func (s *scanner) word(start, end int) {
 	case word == "Bearer" || word == "Basic":
 		if at := headerValue.FindStringSubmatchIndex(s.ahead(end)); at != nil && !isPlainName(s.text[end+at[2]+1:end+at[3]]) {
 			s.add(end+at[2], end+at[3], kindSecret, judge(keyName, s.text[end+at[2]:end+at[3]]))
-		}
-	case word == "-u" || word == "--user":
-		if at := userOption.FindStringSubmatchIndex(s.ahead(end)); at != nil && strings.Contains(s.text[max(0, start-lookaround):start], "curl ") {
-			s.add(end+at[2], end+at[3], kindPassword, judge(passwordName, s.text[end+at[2]:end+at[3]]))
 		}
 	case start >= s.assignedUntil:
 		s.assignment(start, end)

@@ -25,8 +25,14 @@ var (
 	codeValue = regexp.MustCompile(`^[A-Za-z_][\w-]*(\.[A-Za-z_*]|[\[(]|::)|^[\[{(]|^![A-Z][a-z]+( |$)`)
 	// nextParameter matches the start of another parameter of a query.
 	nextParameter = regexp.MustCompile(`^&[\w.-]{1,64}=`)
-	awsSecretKey  = regexp.MustCompile(`^[A-Za-z0-9+/]{40,}$`)
-	azureKey      = regexp.MustCompile(`^[A-Za-z0-9+/]{86}==$`)
+	// blockScalar matches YAML's "|" or ">" and the first line of the value.
+	blockScalar = regexp.MustCompile(`^[|>][+-]?\r?\n +([^\s{\[-]\S*)(?:\r?\n|$)`)
+	// cmdlet matches a PowerShell command, which is assigned with no brackets around it.
+	cmdlet = regexp.MustCompile(`^[A-Z][A-Za-z]+-[A-Z][A-Za-z\d]+$`)
+	// computed matches a value that a script makes from a variable, or a pattern that it searches for.
+	computed     = regexp.MustCompile(`(^|[ /=])\$[A-Za-z_]|^\.[*+]`)
+	awsSecretKey = regexp.MustCompile(`^[A-Za-z0-9+/]{40,}$`)
+	azureKey     = regexp.MustCompile(`^[A-Za-z0-9+/]{86}==$`)
 )
 
 // assignment looks for a value that the word from start to end is the name of.
@@ -52,6 +58,11 @@ func (s *scanner) assignment(start, end int) {
 		name = s.pairedName(start, v.end)
 		class = classOf(name)
 	}
+	if at := blockScalar.FindStringSubmatchIndex(s.ahead(from)); at != nil && by == spaced {
+		// It may be a document of its own, so the scan goes on inside it.
+		s.add(from+at[2], from+at[3], kindSecret, min(possible, judge(class, s.text[from+at[2]:from+at[3]])))
+		return
+	}
 	sure := s.judgeValue(class, v, by)
 	// A harmless value may be a command with assignments of its own.
 	if sure != harmless || v.end-v.start > lookaround {
@@ -62,7 +73,12 @@ func (s *scanner) assignment(start, end int) {
 
 // separator returns where the value starts, if the word from start to end is followed by one.
 func (s *scanner) separator(start, end int) (from int, by separator) {
-	text := s.text
+	text, isOption := s.text, takesValue(s.text[start:end])
+	if isOption {
+		if item := s.nextArgumentAt(end); item > 0 {
+			return item, tight
+		}
+	}
 	at := skip(text, end, `\`)
 	isQuoted := at < len(text) && isQuote(text[at])
 	if at = end; isQuoted {
@@ -82,7 +98,7 @@ func (s *scanner) separator(start, end int) (from int, by separator) {
 		return next + 1, element
 	case isQuoted || next == end:
 		return 0, noSeparator
-	case rest[0] == '\'' || strings.HasPrefix(text[start:], "--") && rest[0] != '-':
+	case rest[0] == '\'' || isOption && rest[0] != '-':
 		return next, tight // as in SQL's PASSWORD 'x', and --password x
 	default:
 		return 0, noSeparator
@@ -152,7 +168,9 @@ func (s *scanner) judgeValue(class nameClass, v assigned, by separator) certaint
 	switch {
 	case isBareWord && !v.ownsLine && !s.isSource:
 		return harmless // It is prose, as in "rotate the token: see the manual".
-	case isBareWord, strings.Contains(value, "${"), len(value) < anchorLength:
+	case !v.isQuoted && by == spaced && cmdlet.MatchString(value) && !v.ownsLine:
+		return harmless
+	case isBareWord, strings.Contains(value, "${"), computed.MatchString(value), len(value) < anchorLength:
 		return min(sure, possible)
 	default:
 		return sure

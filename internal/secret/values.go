@@ -57,10 +57,16 @@ func MarkCredentials(name string, v resource.Value) resource.Value {
 	})
 }
 
-// NameOf returns the name that a child of a named container goes by. An item has its
-// list's name, and the value of a pair such as {name, value} has the name beside it.
+// NameOf returns the name that a child of a named container goes by. An item has its list's name, or that
+// of the option before it, and the value of a pair such as {name, value} has the name beside it.
 func NameOf(name string, container resource.Value, child resource.Segment) string {
 	if container.Kind() == resource.KindList {
+		i, _ := child.Position()
+		if option, _ := container.Item(i - 1); isCredentialOption(option.Text()) {
+			if item, _ := container.Item(i); !strings.HasPrefix(item.Text(), "-") {
+				return option.Text()
+			}
+		}
 		return name
 	}
 	if isValueField(child.Name()) {
@@ -71,6 +77,10 @@ func NameOf(name string, container resource.Value, child resource.Segment) strin
 		}
 	}
 	return child.Name()
+}
+
+func isCredentialOption(argument string) bool {
+	return takesValue(argument) && classOf(argument) > addressName
 }
 
 func isNameField(field string) bool {
@@ -84,7 +94,7 @@ func isValueField(field string) bool {
 // MayHoldCredential is true of at least one string or number, taken with the name of its
 // field, in any value in which Credentials finds something. It spares decoding the others.
 func MayHoldCredential(field, text string) bool {
-	return isNameField(field) && classOf(text) > addressName || len(credentialsOf(field, text)) > 0
+	return isNameField(field) && classOf(text) > addressName || isCredentialOption(text) || len(credentialsOf(field, text)) > 0
 }
 
 // credentialsOf returns the credentials in the value of a setting, as written and as decoded.
