@@ -58,7 +58,7 @@ var plantedTexts = []string{
 	"CREATE USER a WITH PASSWORD '@';", "CREATE USER a IDENTIFIED BY '@';", "<Password>@</Password>", `curl -H "Authorization: Bearer @"`, "curl -u a:@ localhost",
 	"X=$(mysql --password=@)", "-----BEGIN EC PRIVATE KEY-----\n@\n-----END EC PRIVATE KEY-----",
 	`{"command":["app","--password","@"]}`, `args = ["--api-key", "@", "-v"]`, `"[\"--token\",\"@\"]"`, "args:\n  - --password\n  - @\n",
-	"mysql -u root -p@", "a; sudo mysqldump -h db \\\n  -p'@' shop", "docker login -u a -p @ registry", "sshpass -p @ ssh a", `redis-cli -h a -a "@"`, `echo "root:@" | chpasswd`,
+	"mysql -u root -p@", "curl -H 'Accept: a;b' \\\n --user a:@ localhost", "a; sudo mysqldump -h db \\\n  -p'@' shop", "docker login -u a -p @ registry", "sshpass -p @ ssh a", `redis-cli -h a -a "@"`, `echo "root:@" | chpasswd`,
 }
 
 func base64Gzip(t *testing.T, text string) string {

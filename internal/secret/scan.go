@@ -66,6 +66,9 @@ type scanner struct {
 	assignedUntil, keyUntil int
 	// lastPair is where the last field called "value" starts.
 	lastPair int
+	// passwordOption is that of the last command that has one, whose name ends at commandAt.
+	passwordOption *regexp.Regexp
+	commandAt      int
 }
 
 func scan(text string) []span { return (&scanner{text: text}).run() }
@@ -110,10 +113,7 @@ func (s *scanner) word(start, end int) {
 	if len(word) >= shortestToken {
 		s.tokens(start, word)
 	}
-	if word == "chpasswd" {
-		s.chpasswd(start)
-	}
-	if word[0] == '-' && s.shortOption(start) || end == len(s.text) {
+	if s.command(start, end) || end == len(s.text) {
 		return
 	}
 	switch {

@@ -5,67 +5,66 @@ import (
 	"strings"
 )
 
-// shortOptions are the one-letter options that take a password. They mean other things to other commands.
-var shortOptions = []struct {
-	option string
-	// command matches the line up to the option, and value what follows it.
-	command, value *regexp.Regexp
-}{
-	{"-u", curl, userAndPassword},
-	{"--user", curl, userAndPassword},
-	{"-p", commandPattern(`mysql(dump|admin|import)?|mariadb(-\w+)?`), regexp.MustCompile(`^` + shellWord)},
-	{"-p", commandPattern(`(docker|podman|az|oc|registry) login|mongo(sh|dump|restore)?`), nextShellWord},
-	{"-p", regexp.MustCompile(`\bsshpass +$`), regexp.MustCompile(`^ ?` + shellWord)},
-	{"-a", commandPattern(`redis-cli`), nextShellWord},
-}
-
 // shellWord has one group for each way of quoting.
 const shellWord = `(?:'([^'\n]+)'|\\?"([^"\\\n]+)|([^\s"'\\;|&-][^\s"'\\;|&]*))`
 
+// These match a command's option that takes a password. To other commands the same letters mean other things.
 var (
-	curl            = regexp.MustCompile(`curl `)
-	nextShellWord   = regexp.MustCompile(`^ +` + shellWord)
-	userAndPassword = regexp.MustCompile(`^ ["']?[\w.@-]+:([^\s"'\\]+)`)
-	// pipedAccount matches the line up to chpasswd.
-	pipedAccount = regexp.MustCompile(`[ "'][\w.-]+:([^\s"'\\]+)\\?["']? *\| *(?:sudo +)?$`)
+	attachedPassword = regexp.MustCompile(`^-p` + shellWord)
+	separatePassword = regexp.MustCompile(`^-p +` + shellWord)
+	redisPassword    = regexp.MustCompile(`^-a +` + shellWord)
+	sshPassword      = regexp.MustCompile(`^sshpass +-p ?` + shellWord)
+	userAndPassword  = regexp.MustCompile(`^(?:-u|--user) ["']?[\w.@-]+:([^\s"'\\]+)`)
+	// pipedAccount matches what echo is given, up to the pipe to chpasswd.
+	pipedAccount = regexp.MustCompile(`^[\w.-]+:([^\s"'\\]+)\\?["']? *\| *(?:sudo +)?chpasswd\b`)
 )
 
-// commandPattern matches a command and its arguments, which may go on over several lines. A name after an option is no command.
-func commandPattern(names string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[\n;|&("'/]|\\n|sudo|then|do|exec(?: [\w -]+)?) *(?:` + names + `) (?:[^\n;|]|\\\r?\n)*$`)
-}
-
-// behind returns the text up to an offset, as far as the scanner looks.
-func (s *scanner) behind(until int) string { return s.text[max(0, until-lookaround):until] }
-
-// shortOption reports whether the word at start is one of shortOptions with its value.
-func (s *scanner) shortOption(start int) bool {
-	for _, o := range shortOptions {
-		if !strings.HasPrefix(s.text[start:], o.option) {
-			continue
-		}
-		from := start + len(o.option)
-		if at := o.value.FindStringSubmatchIndex(s.ahead(from)); at != nil && o.command.MatchString(s.behind(start)) {
-			s.addPassword(from, at)
-			return true
-		}
+// command follows the commands of a script word by word, and reports whether the word starts a password's option.
+func (s *scanner) command(start, end int) bool {
+	var option *regexp.Regexp
+	switch word := s.text[start:end]; word {
+	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mariadb", "mariadb-dump":
+		option = attachedPassword
+	case "login", "mongo", "mongosh", "mongodump", "mongorestore":
+		option = separatePassword
+	case "redis-cli":
+		option = redisPassword
+	case "curl":
+		option = userAndPassword
+	case "sshpass":
+		return s.addPassword(start, sshPassword)
+	case "echo":
+		s.addPassword(skip(s.text, end, ` \"'`), pipedAccount)
+		return false
+	default:
+		return word[0] == '-' && s.isInCommand(start) && s.addPassword(start, s.passwordOption)
+	}
+	// In `docker run --name mysql -p3306:3306`, the word is an option's value.
+	before := strings.TrimRight(s.text[max(0, start-lookaround):start], " ")
+	if previous := before[strings.LastIndexAny(before, " \n")+1:]; !strings.HasPrefix(previous, "--") || previous == "--" {
+		s.passwordOption, s.commandAt = option, end
 	}
 	return false
 }
 
-// chpasswd takes the offset of that command, and finds the password that is piped to it.
-func (s *scanner) chpasswd(start int) {
-	before := s.behind(start)
-	s.addPassword(start-len(before), pipedAccount.FindStringSubmatchIndex(before))
+// isInCommand reports whether an offset is among the arguments of the last command that takes a password.
+func (s *scanner) isInCommand(at int) bool {
+	if s.passwordOption == nil || at-s.commandAt > lookaround || s.text[s.commandAt] != ' ' {
+		return false
+	}
+	arguments := strings.ReplaceAll(s.text[s.commandAt:at], "\\\n", "")
+	return s.passwordOption == userAndPassword || !strings.ContainsAny(arguments, "\n;|&") && !strings.Contains(arguments, `\n`)
 }
 
-// addPassword adds the groups of a match in the text from an offset.
-func (s *scanner) addPassword(from int, match []int) {
+// addPassword reports whether a pattern matches at an offset, and adds its groups.
+func (s *scanner) addPassword(from int, pattern *regexp.Regexp) bool {
+	match := pattern.FindStringSubmatchIndex(s.ahead(from))
 	for i := 2; i < len(match); i += 2 {
 		if start, end := from+match[i], from+match[i+1]; match[i] >= 0 {
 			s.add(start, end, kindPassword, judge(passwordName, s.text[start:end]))
 		}
 	}
+	return match != nil
 }
 
 // switchOption matches the start of an option that takes no value, as --disabled-password and --no-password.
