@@ -73,6 +73,8 @@ func TestConftestRulesMustFitTheInput(t *testing.T) {
 		{"found if input.tfplan.resource_changes[_].none\ndeny contains \"x\" if found with input as {\"tfplan\": input}", "plan", "allowed"},
 		{`deny contains "x" if { some c in input.resource_changes; walk(input, [_, c.none]) }`, "state", "error"},
 		{`deny contains "x" if walk(input, [_, "none"])`, "state", "allowed"},
+		{forPlans + `deny contains "x" if walk(input, [_, "none"])`, "state", "error"},
+		{forManifests + `deny contains "x" if walk(input, [_, "none"])`, "state", "allowed, with a notice"},
 	} {
 		r := invocation{}.check(t, inputs[c.input], "--pack", "conftest:"+folderOf(t, map[string]string{"p.rego": "package main\n" + c.rules}))
 		got := string(r.Result)

@@ -19,6 +19,8 @@ const (
 	readsNoContent fit = iota
 	// judgesInput is a rule on something that the input has, or would have if it were not empty.
 	judgesInput
+	// readsAnyInput is a rule on the whole document, whatever its kind, as with `walk(input)`.
+	readsAnyInput
 	// forOtherInput is a rule for another kind of input, such as a Kubernetes manifest.
 	forOtherInput
 	// missesInput is a rule for this kind of input that cannot see it: it expects a wrapper, or a member that a filter dropped.
@@ -31,7 +33,7 @@ type definition struct {
 	paths []inputPath
 }
 
-// definitionFit has the first path that the input lacks, unless the fit is readsNoContent or judgesInput.
+// definitionFit has the first path that the input lacks, if the fit is forOtherInput or missesInput.
 type definitionFit struct {
 	fit
 	at      diag.Position
@@ -64,8 +66,10 @@ func (s shape) fitOf(d definition) definitionFit {
 	switch meant := slices.IndexFunc(missing, s.isDistinctive); {
 	case meant >= 0 && !slices.ContainsFunc(content, s.isDistinctive):
 		return definitionFit{missesInput, d.at, missing[meant]}
-	case len(content) > 0 || readsAny && len(missing) == 0:
+	case len(content) > 0:
 		return definitionFit{fit: judgesInput}
+	case readsAny && len(missing) == 0:
+		return definitionFit{fit: readsAnyInput}
 	case len(missing) > 0:
 		return definitionFit{forOtherInput, d.at, missing[0]}
 	default:
@@ -127,9 +131,14 @@ func comparePositions(a, b diag.Position) int {
 	return a.Line - b.Line
 }
 
-// judgesNothing reports whether the rules that look at content are all for other input.
+// judgesNothing reports whether the rules that look at content are all for other input. A rule on
+// any input counts as one for this input, except beside rules for plans, which were then given the wrong file.
 func (p packFit) judgesNothing() bool {
-	return len(p.all(judgesInput)) == 0 && len(p.all(forOtherInput)) > 0
+	others := p.all(forOtherInput)
+	isForPlans := func(f definitionFit) bool {
+		return f.missing.keys[0] == "resource_changes" || f.missing.keys[0] == "planned_values"
+	}
+	return len(p.all(judgesInput)) == 0 && len(others) > 0 && (len(p.all(readsAnyInput)) == 0 || slices.ContainsFunc(others, isForPlans))
 }
 
 // fault returns why a policy cannot judge the input, or nil if it can.
