@@ -10,6 +10,7 @@ package catalog
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -98,6 +99,27 @@ func NamesWith(mode Mode, attribute string) iter.Seq[string] {
 
 // HasAttribute reports whether any schema has an attribute of a name, at any depth.
 func HasAttribute(name string) bool { return strings.Contains(text, " "+name+":") }
+
+// HasWord reports whether a word stands between underscores, or at an end, in the name of any type or attribute.
+// It searches the text in place, which is far quicker than listing the words.
+func HasWord(word string) bool {
+	for at := len(Header); word != ""; at += len(word) {
+		next := strings.Index(text[at:], word)
+		if next < 0 {
+			break
+		}
+		if at += next; text[at-1] != ' ' && text[at-1] != '_' {
+			continue
+		}
+		start := strings.LastIndexByte(text[:at], ' ') + 1
+		end := start + strings.IndexAny(text[start:], ": \n")
+		isName := text[end] == ':' || strings.HasSuffix(text[:start], "\nresource ") || strings.HasSuffix(text[:start], "\ndata ")
+		if isName && slices.Contains(strings.Split(text[start:end], "_"), word) {
+			return true
+		}
+	}
+	return false
+}
 
 // AttributeNames yields the name of every attribute, at any depth of any schema. Names repeat.
 func AttributeNames() iter.Seq[string] {

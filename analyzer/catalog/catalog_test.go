@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -125,5 +126,25 @@ func BenchmarkFirstLookup(b *testing.B) {
 	for b.Loop() {
 		objects.Clear()
 		Lookup(Resource, "aws_s3_bucket")
+	}
+}
+
+func TestHasWordAgreesWithTheNames(t *testing.T) {
+	words := map[string]bool{}
+	for _, name := range slices.Concat(slices.Collect(AttributeNames()), slices.Collect(Names(Resource, "")), slices.Collect(Names(DataSource, ""))) {
+		for word := range strings.SplitSeq(name, "_") {
+			words[word] = true
+		}
+	}
+	tried := []string{"retired", "current", "azurerm", "s3", "s4", "ecret", "destory"}
+	for i, word := range slices.Sorted(maps.Keys(words)) {
+		if i%50 == 1 {
+			tried = append(tried, word, word+"s", word[1:])
+		}
+	}
+	for _, word := range tried {
+		if word != "" && HasWord(word) != words[word] {
+			t.Errorf("HasWord(%q) is %t", word, !words[word])
+		}
 	}
 }

@@ -193,19 +193,14 @@ func words(name string) []string {
 
 func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-func isProvidersWord(word string) bool { return vocabulary()[word] }
+// providersWords keeps the answers of isProvidersWord, which is asked about one word for each known name.
+var providersWords sync.Map
 
-// vocabulary has the words of all names in the catalogue. Only a name that is close to a known one needs it.
-var vocabulary = sync.OnceValue(func() map[string]bool {
-	all := map[string]bool{}
-	add := func(name string) bool {
-		for word := range strings.SplitSeq(name, "_") {
-			all[word] = true
-		}
-		return true
+func isProvidersWord(word string) bool {
+	has, known := providersWords.Load(word)
+	if !known {
+		has = catalog.HasWord(word)
+		providersWords.Store(word, has)
 	}
-	catalog.AttributeNames()(add)
-	catalog.Names(catalog.Resource, "")(add)
-	catalog.Names(catalog.DataSource, "")(add)
-	return all
-})
+	return has == true
+}

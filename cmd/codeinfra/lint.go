@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/codeinfra/codeinfra/internal/app"
+	"github.com/codeinfra/codeinfra/internal/heap"
 	"github.com/codeinfra/codeinfra/internal/report"
 )
 
@@ -25,6 +26,7 @@ Exit status: 0 clean or only warnings, 1 errors (or warnings, with --strict), 2 
 			if len(arguments) > 0 {
 				request.Dir, request.More = arguments[0], arguments[1:]
 			}
+			heap.CollectRarelyWhileSmall()
 			result, err := app.Lint(command.Context(), request)
 			switch {
 			case err != nil:

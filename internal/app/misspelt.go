@@ -12,6 +12,7 @@ import (
 )
 
 // refuseMisspelt reports the misspelt types and attributes in the packs, their settings and the required coverage.
+// It adds a notice to the plan for each policy that it could not check.
 func (l *loadedPacks) refuseMisspelt(proposed *plan.Plan) error {
 	in := lint.NewInput(proposed)
 	var faults []error
@@ -27,6 +28,10 @@ func (l *loadedPacks) refuseMisspelt(proposed *plan.Plan) error {
 		for _, m := range found {
 			faults = append(faults, l.faultOf(m))
 		}
+	}
+	for _, id := range in.Unfollowed() {
+		proposed.Notices = append(proposed.Notices, plan.Notice{Code: "spelling-not-checked", Message: fmt.Sprintf(
+			"Policy %s has too many ways through its rules to be checked for misspelt attributes. Move its large tables to a data file.", id)})
 	}
 	return errors.Join(faults...)
 }

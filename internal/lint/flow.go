@@ -33,12 +33,15 @@ type flow struct {
 	seenTypes map[*ast.Location]bool
 	// inAnyType has the walk of a path through all types, by the path's hash.
 	inAnyType map[uint64]state
+	// shared has the answers that did not read the input, which hold for every type. inputReads counts such reads.
+	shared     map[question][]answer
+	inputReads int
 }
 
 func (c *checker) newFlow(policy *analyzer.Policy) *flow {
 	return &flow{
 		checker: c, policy: policy, absences: map[*ast.Location]absence{}, handled: map[string]bool{},
-		seenTypes: map[*ast.Location]bool{}, inAnyType: map[uint64]state{},
+		seenTypes: map[*ast.Location]bool{}, inAnyType: map[uint64]state{}, shared: map[question][]answer{},
 	}
 }
 

@@ -126,6 +126,8 @@ func (r *run) library(s state, function string, arguments []*value) []outcome {
 	about, result := s.variables.get(inputVariable), anyValue
 	if ofAnother {
 		about, arguments = arguments[0], arguments[1:]
+	} else {
+		r.inputReads++
 	}
 	switch function {
 	case "referrers":

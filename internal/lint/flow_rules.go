@@ -55,14 +55,22 @@ func (r *run) ask(rules []*ast.Rule, arguments []*value) []answer {
 	for _, argument := range arguments {
 		q.arguments = maphash.Comparable(hashSeed, [2]uint64{q.arguments, argument.hash()})
 	}
-	if answers, known := r.answers[q]; known {
+	if answers, known := r.shared[q]; known {
 		return answers
 	}
+	if answers, known := r.answers[q]; known {
+		r.inputReads++
+		return answers
+	}
+	readsBefore := r.inputReads
 	r.answers[q] = []answer{{value: anyValue}} // for a reference to a whole package from inside it
 	if head := rules[0].Head; head.RuleKind() == ast.MultiValue || !head.Ref().IsGround() {
 		r.answers[q] = []answer{{r.partial(rules), true}}
 	} else {
 		r.answers[q] = r.complete(rules, arguments)
+	}
+	if r.inputReads == readsBefore {
+		r.shared[q] = r.answers[q]
 	}
 	return r.answers[q]
 }

@@ -13,6 +13,9 @@ func (r *run) eval(s state, term *ast.Term) []outcome {
 	}
 	switch t := term.Value.(type) {
 	case ast.Var:
+		if t == inputVariable {
+			r.inputReads++
+		}
 		if v := s.variables.get(t); v != nil {
 			return s.gives(v)
 		}

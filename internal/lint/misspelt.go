@@ -41,6 +41,10 @@ func (in *Input) MisspeltType(pattern string, dataSources bool) (Misspelling, bo
 	return Misspelling{Code: unknownType, Message: typeUse{pattern: pattern}.describe(), Meant: meant}, found
 }
 
+// Unfollowed returns the IDs of the policies in which Misspellings could not check the attributes,
+// since there are too many ways through their rules.
+func (in *Input) Unfollowed() []string { return in.unfollowed }
+
 // Misspellings returns those of a pack's enabled policies, in order. It follows a Rego pack as lint does.
 // Of other packs it sees the types and the settings, and of a built-in one only the settings.
 func (in *Input) Misspellings(configured *pipeline.Pack, loaded analyzer.Analyzer) ([]Misspelling, error) {
@@ -126,14 +130,21 @@ func (s *spellCheck) run() []Misspelling {
 	}
 	schemas := newSample(s.Input, s.pack)
 	c := s.pack.follow(schemas.catalog())
+	suspects := s.suspects(c)
 	for _, widen := range []func(*sample, []suspect){addOtherTypes, addOtherResources} {
-		if suspects := s.suspects(c); len(suspects) > 0 {
+		if len(suspects) > 0 {
 			widen(schemas, suspects)
 			c = s.pack.follow(schemas.catalog())
+			suspects = s.suspects(c)
+		}
+	}
+	for i := range c.info.Policies {
+		if policy := &c.info.Policies[i]; c.abandoned[policy] && s.enabled[policy.Name] != "" {
+			s.unfollowed = append(s.unfollowed, s.enabled[policy.Name])
 		}
 	}
 	found := s.types(c)
-	for _, suspect := range s.suspects(c) {
+	for _, suspect := range suspects {
 		found = append(found, suspect.Misspelling)
 	}
 	return found
@@ -224,7 +235,12 @@ func (s *spellCheck) suspects(c *checker) (found []suspect) {
 			continue
 		}
 		one.Policy = s.enabled[first.Name]
-		if one.Meant, one.Message = s.meant(one, u.at, first); one.Meant != "" && !c.isIgnored(one.Misspelling) {
+		if one.Meant, one.Message = s.withIndex(one, u.at, first); one.Meant != "" {
+			one.Code = missingIndex
+		} else {
+			one.Meant, one.Message = s.meant(one, u.at, first)
+		}
+		if one.Meant != "" && !c.isIgnored(one.Misspelling) {
 			found = append(found, one)
 		}
 	}
@@ -264,6 +280,24 @@ func (s *spellCheck) meant(one suspect, at *ast.Location, policy *analyzer.Polic
 		return match.Meant, fmt.Sprintf("unknown attribute %q in %s", w.name, where)
 	}
 	return "", ""
+}
+
+// withIndex returns the path that was meant where a list of blocks is used as an object, and the message for that. A
+// library, or a policy that also takes an item of the list, may serve a provider in which it is an object.
+func (s *spellCheck) withIndex(one suspect, at *ast.Location, policy *analyzer.Policy) (meant, message string) {
+	w := one.faults[0]
+	isListInInput := func(owner subject) bool {
+		return owner.outline.Kind == resource.KindList && attributesOf(owner.outline)[w.name] != nil && len(s.steps[owner.schema()]) > 0 && s.isEvidence(owner)
+	}
+	if w.in == nil || w.in.passed || at.File != policy.File || !slices.ContainsFunc(one.owners(), isListInInput) {
+		return "", ""
+	}
+	list := w.in.path[strings.LastIndex(w.in.path, ".")+1:]
+	takesItem := regexp.MustCompile(`\b` + regexp.QuoteMeta(list) + `\[[^\]]*\]\.` + regexp.QuoteMeta(w.name) + `\b`)
+	if slices.ContainsFunc(s.pack.lines[at.File], takesItem.MatchString) {
+		return "", ""
+	}
+	return list + "[_]." + w.name, fmt.Sprintf("%s is a list of blocks, so %q is never found directly in it", w.in.path, w.name)
 }
 
 // isEvidence reports whether a type, or a provider's configuration, is in both the catalogue and

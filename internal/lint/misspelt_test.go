@@ -83,6 +83,8 @@ var slips = map[string]beforeRun{
 	"type not in the input": {custom: "types: [google_storage_bucket]", rules: `deny contains "a" if input.properties.versioning[0].«enabeld|enabled»`},
 	"nested": {custom: onGroup, library: `is_open(rule) if "0.0.0.0/0" in rule.«cidr_block|cidr_blocks»`,
 		rules: `deny contains "a" if { some rule in input.properties.«ingres|ingress»; rule.«form_port|from_port» == 22; data.test.lib.is_open(rule) }`},
+	"a list used as an object": {custom: "types: [aws_security_group, aws_instance]", rules: `deny contains "a" if input.properties.«ingress.to_port|ingress[_].to_port» == 22
+		deny contains "b" if not input.properties.«metadata_options.http_tokens|metadata_options[0].http_tokens|metadata_options[_].http_tokens» == "required"`},
 	"every type": {rules: `deny contains "a" if { codeinfra.has_attribute("«tgas|tags»"); not input.properties.«tags_al|tags_all».Owner }
 		deny contains "b" if { input.type == "aws_security_group"; input.properties.ingress[_].«cidr_block|cidr_blocks» }`},
 	"links": {custom: "kind: stack, " + onDatabase, rules: `deny contains "a" if count(codeinfra.referrers("«aws_db_snapshto|aws_db_snapshot»", "id")) == 0
@@ -163,12 +165,15 @@ var noSlips = map[string]beforeRun{
 	"only a type that a pattern matches": {custom: `types: ["aws_*"]`, rules: `deny contains "a" if input.properties.tag[_].key == "a"`},
 	"a library for more types": {custom: onGroup, rules: `deny contains "a" if data.test.lib.is_open(input.properties.ingress[_])`,
 		library: "is_open(rule) if \"0.0.0.0/0\" in rule.cidr_blocks\nis_open(rule) if rule.cidr_block == \"0.0.0.0/0\""},
-	"both tools":    {custom: onDatabase, rules: `deny contains "a" if { not input.properties.multi_az; not input.properties.multiAz }`},
-	"data sources":  {custom: "types: [aws_security_groups], actions: [read]", rules: `deny contains "a" if input.properties.vpc_ids`},
-	"provider":      {custom: "kind: provider", rules: `deny contains "a" if { input.properties.name == "aws"; input.properties.config.regions }`},
-	"disabled":      {custom: "level: disabled, types: [aws_db_instance, aws_db_instnace]", rules: `deny contains "a" if input.properties.storage_encypted`},
-	"ignored":       {custom: onDatabase, rules: `deny contains "a" if input.properties.storage_encypted # codeinfra:ignore unknown-attribute a fork has it`},
-	"other content": {custom: "config: {properties: {names: {}}}", config: `{"names": ["aws_kms_keys"]}`, rules: `deny contains "a" if input.name in input.config.names`},
+	"a list and an object": {custom: onGroup, rules: `deny contains "a" if input.properties.ingress.to_port == 22
+		deny contains "b" if input.properties.ingress[0].to_port == 22`},
+	"a list in a type that the input lacks": {custom: "types: [aws_s3_bucket]", rules: `deny contains "a" if input.properties.versioning.enabled`},
+	"both tools":                            {custom: onDatabase, rules: `deny contains "a" if { not input.properties.multi_az; not input.properties.multiAz }`},
+	"data sources":                          {custom: "types: [aws_security_groups], actions: [read]", rules: `deny contains "a" if input.properties.vpc_ids`},
+	"provider":                              {custom: "kind: provider", rules: `deny contains "a" if { input.properties.name == "aws"; input.properties.config.regions }`},
+	"disabled":                              {custom: "level: disabled, types: [aws_db_instance, aws_db_instnace]", rules: `deny contains "a" if input.properties.storage_encypted`},
+	"ignored":                               {custom: onDatabase, rules: `deny contains "a" if input.properties.storage_encypted # codeinfra:ignore unknown-attribute a fork has it`},
+	"other content":                         {custom: "config: {properties: {names: {}}}", config: `{"names": ["aws_kms_keys"]}`, rules: `deny contains "a" if input.name in input.config.names`},
 }
 
 func TestOtherUnknownNamesDoNotStopARun(t *testing.T) {

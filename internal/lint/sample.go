@@ -30,6 +30,7 @@ type Input struct {
 	providers []*plan.Step
 	// managed are the resource types, and all has the data sources too.
 	managed, all []string
+	unfollowed   []string
 }
 
 // NewInput sorts the resources of a plan by type. It reads none of their values.
