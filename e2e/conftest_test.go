@@ -154,7 +154,7 @@ exception contains {"rule": "b"}`},
 		name: "a rule among tests, and built-ins that no chosen rule reaches",
 		files: map[string]string{
 			"policy/p_test.rego": "package main\ndeny contains data.lib.word\ntest_a if deny with input as parse_config(\"yaml\", \"a: 1\")",
-			"policy/lib.rego":    "package lib\ndefault word := \"tested\"\nword := \"x\" if input.absent\ndeny contains opa.runtime().version",
+			"policy/lib.rego":    "package lib\ndefault word := \"tested\"\nword := \"x\" if input.variables.absent\ndeny contains opa.runtime().version",
 		},
 		want: "mandatory tested",
 	},
@@ -202,7 +202,7 @@ func TestConftestNamespacesByPattern(t *testing.T) {
 func TestConftestTellsEachFilesVersion(t *testing.T) {
 	dir := folderOf(t, map[string]string{
 		"old.rego": "package main\ndeny[msg] { msg := \"old\" }",
-		"new.rego": "package main\nlimit := 1 if { input.absent }\ndeny contains \"new\" if not limit",
+		"new.rego": "package main\nlimit := 1 if { input.variables.absent }\ndeny contains \"new\" if not limit",
 	})
 	expectLines(t, messages(judge(t, shop("create.plan.json"), "--pack", "conftest:"+dir)), lines("mandatory old\nmandatory new"))
 }
