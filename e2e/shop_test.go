@@ -121,7 +121,7 @@ func TestTheChangeIsModelled(t *testing.T) {
 		{Address: "aws_dynamodb_table.carts", Action: "replace", Reason: "replace_because_cannot_update", DeleteBeforeReplace: true},
 		{Address: "aws_lb_target_group.app", Action: "replace", Reason: "replace_because_cannot_update"},
 		{Address: "aws_sns_topic.ops_alerts", Action: "no-op", PreviousAddress: "aws_sns_topic.alerts"},
-		{Address: "aws_cloudwatch_log_group.audit", Action: "import"},
+		{Address: "aws_cloudwatch_log_group.audit", Action: "import", Importing: true},
 		{Address: "aws_cloudwatch_log_group.debug", Action: "forget", Reason: "delete_because_no_resource_config"},
 		{Address: "data.aws_iam_policy_document.refunds", Action: "read", Reason: "read_because_config_unknown"},
 	} {
