@@ -68,11 +68,12 @@ linters:
             - github.com/codeinfra/codeinfra/internal/textfile
             - github.com/codeinfra/codeinfra/internal/yamldoc
         input:
-          files: ["**/internal/input/**", "!$test"]
+          files: ["**/internal/input/**", "**/analyzer/input/**", "!$test"]
           list-mode: lax
           deny: *ours
           allow:
             - github.com/codeinfra/codeinfra/analyzer/catalog
+            - github.com/codeinfra/codeinfra/analyzer/input
             - github.com/codeinfra/codeinfra/analyzer/plan
             - github.com/codeinfra/codeinfra/analyzer/resource
             - github.com/codeinfra/codeinfra/internal/child

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -103,7 +104,7 @@ func TestRealBinaryPlanOfTheShop(t *testing.T) {
 	binary, text := w.judge(t, shop("change.tfplan")), judge(t, shop("change.plan.json"), "--source", shop("v2"))
 	if len(binary.Findings) == 0 || !slices.EqualFunc(binary.Findings, text.Findings, func(a, b report.Finding) bool {
 		b.Location.RepositoryPath = a.Location.RepositoryPath // The two lie in different folders.
-		return a.Fingerprint == b.Fingerprint && a.Status == b.Status && *a.Location == *b.Location
+		return a.Fingerprint == b.Fingerprint && a.Status == b.Status && reflect.DeepEqual(a.Location, b.Location)
 	}) {
 		t.Errorf("the binary plan gives %q, its JSON %q", verdicts(binary), verdicts(text))
 	}

@@ -36,7 +36,6 @@ const withSource = `
 	key aws_ebs_volume.omitted fail
 	key module.made["bare"].aws_ebs_volume.this fail
 	key module.made["guarded"].aws_ebs_volume.this fail
-	owner aws_ebs_volume.late_local undecided
 	owner aws_ebs_volume.null_local fail
 	owner aws_ebs_volume.null_variable fail
 	owner aws_ebs_volume.omitted fail
@@ -64,7 +63,8 @@ func expectWithoutSource(t *testing.T, r *report.Report) {
 	for _, pair := range lines(needSource) {
 		want = append(want, pair+" undecided")
 	}
-	expectLines(t, verdicts(r), want)
+	// Only the HCL shows that the pending tags have this key.
+	expectLines(t, verdicts(r), append(want, "owner aws_ebs_volume.late_local undecided"))
 	for _, f := range r.Findings {
 		if slices.Contains(lines(needSource), f.Policy+" "+f.Address) && !strings.Contains(f.Message, "the source would settle it") {
 			t.Errorf("%s does not point to the source: %s", f.Address, f.Message)

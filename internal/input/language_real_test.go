@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -131,7 +132,7 @@ func TestRealPlansOfTheWholeLanguage(t *testing.T) {
 					w.expectLink(step, "input", name.Text())
 				}
 			}
-			if probes != 14 {
+			if probes != 15 {
 				w.Errorf("there are %d resources with a triggers_replace", probes)
 			}
 			nested, overridden := steps["kubernetes_config_map_v1.nested"], steps["kubernetes_config_map_v1.overridden"]
@@ -146,9 +147,17 @@ func TestRealPlansOfTheWholeLanguage(t *testing.T) {
 				w.Error("a block of an override must replace the whole block")
 			}
 			w.expectPlace(nested, "metadata.0.name", "all.tf.json:41 terraform_data.yes.id")
+			w.expectPlace(overridden, "metadata.0.name", "override.tf:17 terraform_data.yes.id")
 			w.expectPlace(nested, "immutable", `all.tf.json:38 "nested"`)
 			w.expectPlace(steps["terraform_data.template_key"], "triggers_replace", "all.tf.json:22")
 		}
+
+		alone, err := input.Read(w.Context(), input.Request{Path: "-", Stdin: bytes.NewReader(w.run("show", "-json", "plan.bin"))})
+		if err != nil {
+			w.Fatal(err)
+		}
+		at := slices.IndexFunc(alone.Plan.Steps, func(step *plan.Step) bool { return step.Address.Name == "nested" })
+		w.expectLink(alone.Plan.Steps[at], "metadata.0.name", "yes") // Without the source, the text of a template is no constant.
 
 		// Another root module says that the folder's files may not be those that the tool read.
 		w.write("tool.tf", `locals { by_tool = "changed" }`)

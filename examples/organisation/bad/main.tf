@@ -26,7 +26,7 @@ resource "random_pet" "team" {}
 
 resource "aws_sqs_queue" "owned_later" {
   name = "owned-later"
-  tags = { Owner = random_pet.team.id }
+  tags = { Owner = lower(random_pet.team.id) }
 }
 
 resource "aws_sqs_queue" "abroad" {

@@ -70,12 +70,20 @@ func check(t *testing.T, request app.CheckRequest, packs ...string) *report.Repo
 	return r
 }
 
-// outcomes leaves out the pairs of policy and resource that read a redacted value in saved.
-func outcomes(r, saved *report.Report) []string {
+// outcomes leaves out the pairs of policy and resource that read, in saved, a redacted value or a string
+// that the HCL shows parts of. The engine has no such strings, so a saved plan has no form for them.
+func outcomes(r, saved *report.Report, original *plan.Plan) []string {
+	isPartlyKnown := func(f report.Finding) bool {
+		path, _ := resource.ParsePath(f.Path)
+		return f.Status == "undecided" && slices.ContainsFunc(original.Steps, func(step *plan.Step) bool {
+			v, _ := path.Get(step.Properties())
+			return step.Address.String() == f.Address && v.Pending().Pattern != ""
+		})
+	}
 	var lines []string
 	for _, f := range r.Findings {
 		readsSecret := slices.ContainsFunc(saved.Findings, func(other report.Finding) bool {
-			return other.Policy == f.Policy && other.Address == f.Address && strings.Contains(other.Message, "a saved plan does not hold")
+			return other.Policy == f.Policy && other.Address == f.Address && (strings.Contains(other.Message, "a saved plan does not hold") || isPartlyKnown(other))
 		})
 		if readsSecret {
 			continue
@@ -110,7 +118,7 @@ func TestRoundTripKeepsVerdicts(t *testing.T) {
 			packs := []string{"builtin:aws", references + "pack"}
 			original := check(t, app.CheckRequest{Input: request}, packs...)
 			saved := check(t, app.CheckRequest{Input: input.Request{Path: path}}, packs...)
-			want, got := outcomes(original, saved), outcomes(saved, saved)
+			want, got := outcomes(original, saved, again), outcomes(saved, saved, again)
 			t.Logf("%d bytes; %d of %d findings compared", len(must(os.ReadFile(path))), len(want), len(original.Findings))
 			if len(want) < len(original.Findings)*9/10 || len(want) == 0 {
 				t.Errorf("only %d of %d findings can be compared", len(want), len(original.Findings))

@@ -92,7 +92,7 @@ func plannedOutput(t *testing.T, tool string, expressions []string) output {
 	var shown []byte
 	for _, arguments := range [][]string{{"plan", "-out", "plan.bin", "-no-color"}, {"show", "-json", "plan.bin"}} {
 		var problems strings.Builder
-		command := exec.CommandContext(t.Context(), tool, arguments...)
+		command := exec.CommandContext(t.Context(), filepath.Join(os.Getenv("CODEINFRA_TOOLS"), "bin", tool), arguments...)
 		command.Dir, command.Stderr, command.Env = dir, &problems, append(os.Environ(), "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE="+os.DevNull)
 		var err error
 		if shown, err = command.Output(); err != nil {

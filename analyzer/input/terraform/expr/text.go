@@ -62,7 +62,7 @@ func (e *Evaluator) Parts(text string) (parts []Part) {
 }
 
 // maxPattern bounds a pattern. Of a longer text, a policy is told only that it is a string.
-const maxPattern = 4096
+const maxPattern = 32 << 10
 
 const anyText = `(?s:.*)`
 

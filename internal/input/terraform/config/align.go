@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -218,5 +219,5 @@ func (b *sourceBlock) contains(r hcl.Range) bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(b.body.Blocks, func(override *hclsyntax.Block) bool { return override.Range().Overlaps(r) })
 }

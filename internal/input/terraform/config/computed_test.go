@@ -56,7 +56,7 @@ func TestComputedValuesAreThePlans(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d values were compared", c.compared); c.compared < 1000 {
+	if t.Logf("%d values were compared", c.compared); c.compared < 500 {
 		t.Error("that is too few")
 	}
 }

@@ -61,10 +61,11 @@ func (e *environment) fromJSON(expression resource.Value) value {
 		}
 		return blocks
 	}
-	if constant, isConstant := expression.Field("constant_value"); isConstant {
+	references, _ := expression.Field("references")
+	// For JSON syntax the constant is the text of a template, even one that has references.
+	if constant, isConstant := expression.Field("constant_value"); isConstant && references.Len() == 0 {
 		return known{constant}
 	}
-	references, _ := expression.Field("references")
 	if first, _ := references.Item(0); first.Kind() != resource.KindString && expression.Len() > 0 {
 		return e.bodyFromJSON(expression)
 	}

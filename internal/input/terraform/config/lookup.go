@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -105,7 +104,7 @@ func (e *Evaluator) asDeclared(variable *sourceBlock, v cty.Value) cty.Value {
 	if variable.attribute("type") == nil {
 		return v
 	}
-	t, defaults, problems := typeexpr.TypeConstraintWithDefaults(variable.attribute("type"))
+	t, defaults, problems := variable.constraint()
 	if problems.HasErrors() {
 		return v // It is a type of Terraform 0.11, such as a bare "list".
 	}

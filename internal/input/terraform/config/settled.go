@@ -92,7 +92,7 @@ func asPlanned(v resource.Value, t *catalog.Type, whole resource.Value) resource
 		return v
 	case v.IsUnknown():
 		if t != nil && t.Kind != catalog.String {
-			return like(v, withoutText(v.Pending()))
+			return like(v, v.Pending().WithoutText())
 		}
 		return v
 	case kind <= resource.KindString:
@@ -123,10 +123,6 @@ func asPlanned(v resource.Value, t *catalog.Type, whole resource.Value) resource
 		return resource.List(members...)
 	}
 	return v
-}
-
-func withoutText(p resource.Pending) resource.Pending {
-	return resource.Pending{WaitsFor: p.WaitsFor, MaybeUnset: p.MaybeUnset, NeedsSource: p.NeedsSource}
 }
 
 func asPrimitive(v resource.Value, t *catalog.Type, whole resource.Value) resource.Value {

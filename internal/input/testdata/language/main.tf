@@ -49,3 +49,13 @@ resource "terraform_data" "from_file" {
   triggers_replace = trimspace(file("child/name.txt"))
   input            = local.ids[trimspace(file("child/name.txt"))]
 }
+
+variable "first_defaults" {
+  type    = object({})
+  default = {}
+}
+
+resource "terraform_data" "overridden_defaults" {
+  triggers_replace = coalesce(var.first_defaults.name, "yes")
+  input            = local.ids[coalesce(var.first_defaults.name, "yes")]
+}

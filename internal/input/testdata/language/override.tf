@@ -17,3 +17,7 @@ resource "kubernetes_config_map_v1" "overridden" {
     name = terraform_data.yes.id
   }
 }
+
+variable "first_defaults" {
+  type = object({ name = optional(string, "no") })
+}
