@@ -14,6 +14,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/app"
 	"github.com/codeinfra/codeinfra/internal/input"
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
