@@ -104,7 +104,7 @@ func TestProvisionersOfOtherHCLAreNotTrusted(t *testing.T) {
 func TestPoliciesOnDeclarations(t *testing.T) {
 	const rule = `deny contains {"message": sprintf("%v", [input.properties]), "path": "config.command"} if input.properties.config.command != "true"`
 	for kind, want := range map[string][]string{
-		"provisioner": {job + "[0] fail inner/main.tf:4", web + "[0] fail main.tf:17", web + "[1] undecided main.tf:21"},
+		"provisioner": {job + "[0] fail inner/main.tf:4", web + "[0] fail main.tf:17", web + "[1] fail main.tf:21"},
 		"action":      {"action.local_command.late undecided main.tf:32", "action.local_command.notify fail main.tf:25"},
 	} {
 		arguments := []string{declarations(kind + "s/create.json"), "--pack", packOf(t, "kind: "+kind, rule)}

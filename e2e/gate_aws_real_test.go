@@ -11,7 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/internal/report"
 )
 
-// TestRealGateOnTheShop applies the shop's six unknown cases and what they depend on, under the built-in pack.
+// TestRealGateOnTheShop applies the shop's pending values that the plan does not block, and what they depend on, under the built-in pack.
 func TestRealGateOnTheShop(t *testing.T) {
 	t.Parallel()
 	withEachCLI(t, func(w workspace) {
@@ -19,13 +19,13 @@ func TestRealGateOnTheShop(t *testing.T) {
 		w.env = slices.Concat(w.env, fakeAWS, []string{"AWS_ENDPOINT_URL=" + cloud.url, "TF_VAR_db_password=not-used-here", "TF_VAR_region=eu-west-1"})
 		w.initialise(shop("v1"))
 		became := lines(`
-			aws_security_group.vendor fail
 			aws_vpc_security_group_ingress_rule.ssh_late fail
-			aws_iam_role_policy.hidden_admin fail
-			aws_vpc_security_group_ingress_rule.ssh_from_office pass
-			aws_iam_policy.read_assets pass
 			aws_ebs_volume.late pass`)
-		arguments := []string{"apply", "-auto-approve", `-target=module.bucket["assets"]`}
+		arguments := []string{
+			"apply", "-auto-approve", `-target=module.bucket["assets"]`,
+			// The known parts of these two pass on the plan.
+			"-target=aws_vpc_security_group_ingress_rule.ssh_from_office", "-target=aws_iam_policy.read_assets",
+		}
 		for _, line := range became {
 			arguments = append(arguments, "-target="+strings.Fields(line)[0])
 		}
@@ -38,10 +38,8 @@ func TestRealGateOnTheShop(t *testing.T) {
 		expectIn(t, rules, "SSH from the office")
 		expectIn(t, cloud.query("iam", "ListPolicies&Scope=Local"), "shop-read-assets")
 		expectIn(t, cloud.query("ec2", "DescribeVolumes"), "<encrypted>true")
-		for _, bad := range []string{"shop-vendor", "SSH from a computed range", "shop-hidden-admin"} {
-			if strings.Contains(rules+cloud.query("iam", "ListRolePolicies&RoleName=shop-app"), bad) {
-				t.Errorf("%s exists", bad)
-			}
+		if strings.Contains(rules, "SSH from a computed range") {
+			t.Error("the refused rule exists")
 		}
 	})
 }

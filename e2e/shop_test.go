@@ -15,6 +15,7 @@ import (
 // lastingDefects are the shop's deliberate defects that its change leaves in place.
 const lastingDefects = `
 	iam-no-full-admin                aws_iam_policy.admin fail
+	iam-no-full-admin                aws_iam_role_policy.hidden_admin fail
 	iam-role-no-public-trust         aws_iam_role.partner fail
 	instance-disks-encrypted         aws_instance.bastion fail
 	instance-imdsv2                  aws_instance.bastion fail
@@ -44,6 +45,7 @@ const lastingDefects = `
 	s3-no-public-policy              aws_s3_bucket_policy.legacy fail
 	s3-public-access-block-enabled   module.bucket["uploads"].aws_s3_bucket_public_access_block.this fail
 	security-group-admin-ports       aws_security_group.bastion fail
+	security-group-admin-ports       aws_security_group.vendor fail
 	security-group-admin-ports       aws_vpc_security_group_ingress_rule.rdp_v6 fail
 	security-group-database-ports    aws_security_group_rule.db_world fail
 	sns-topic-encrypted              aws_sns_topic.marketing fail
@@ -59,19 +61,12 @@ const onlyInCreate = `
 	log-group-retention             aws_cloudwatch_log_group.debug fail
 
 	ebs-volume-encrypted       aws_ebs_volume.late undecided
-	iam-no-full-admin          aws_iam_policy.read_assets undecided
-	iam-no-full-admin          aws_iam_role_policy.hidden_admin undecided
-	security-group-admin-ports aws_security_group.vendor undecided
-	security-group-admin-ports aws_vpc_security_group_ingress_rule.ssh_from_office undecided
 	security-group-admin-ports aws_vpc_security_group_ingress_rule.ssh_late undecided`
 
-// onlyInChange has the three unknowns that turned out bad, and the change's own defects.
+// onlyInChange has the unknown that turned out bad, and the change's own defects.
 const onlyInChange = `
-	iam-no-full-admin          aws_iam_role_policy.hidden_admin fail
-	security-group-admin-ports aws_security_group.vendor fail
 	security-group-admin-ports aws_vpc_security_group_ingress_rule.ssh_late fail
 
-	iam-no-full-admin             aws_iam_policy.refunds undecided
 	kms-key-rotation              aws_kms_key.main fail
 	log-group-encrypted           aws_cloudwatch_log_group.audit fail
 	s3-bucket-public-access-block aws_s3_bucket.logs fail

@@ -159,6 +159,8 @@ func (in *interpreter) onPending(o *operator, arguments []*ast.Term, pending []*
 		return in.length(first, pending), nil
 	case b == ast.GreaterThan || b == ast.GreaterThanEq || b == ast.LessThan || b == ast.LessThanEq:
 		return in.compareBounds(o, arguments)
+	case b == ast.Sort:
+		return in.sorted(o, first)
 	case slices.Contains(formatters, b.Name):
 		return in.format(o, arguments, pending)
 	case in.looksAtNoMarker(b, arguments):
@@ -202,6 +204,27 @@ func (in *interpreter) length(value *ast.Term, pending []*marker) *ast.Term {
 		}
 	}
 	return in.newMarker(&marker{reads: readsOf(pending), isNumber: true, atLeast: atLeast})
+}
+
+// sorted sorts the known elements of a collection of which only further elements are pending.
+func (in *interpreter) sorted(o *operator, collection *ast.Term) (*ast.Term, error) {
+	pending := in.markersIn(collection)
+	if len(pending) > 1 || !pending[0].open || len(in.directMarkers(collection)) == 0 || in.typeOf(collection) == "object" {
+		return nil, nil
+	}
+	var known []*ast.Term
+	eachElement(collection.Value, func(element *ast.Term) {
+		if in.markerOf(element) == nil {
+			known = append(known, element)
+		}
+	})
+	sorted, err := in.result(o.run, ast.ArrayTerm(known...))
+	if err != nil {
+		return nil, err
+	}
+	further := *pending[0]
+	further.comesLast = false
+	return ast.NewTerm(sorted.Value.(*ast.Array).Append(in.newMarker(&further))), nil
 }
 
 // compareBounds compares a known number with both ends of what a pending one may be.

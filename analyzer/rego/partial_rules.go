@@ -263,6 +263,8 @@ func (s scope) completeRules(rules []*ast.Rule, arguments []*ast.Term) ([]entry,
 	values, err := s.oneValue(all)
 	if isDefined && len(values) == 1 {
 		values[0].doubt = nil
+	} else if text := s.oneOfTexts(values); isDefined && text != nil {
+		values = []entry{{value: text}}
 	}
 	return values, err
 }

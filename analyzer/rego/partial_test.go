@@ -83,6 +83,9 @@ func TestKnownPartsDecide(t *testing.T) {
 		"some r in s; r.k == \"c\"\ns contains r if { some r in p.rows; r.v == 1 }":     "pass",
 		"some r in s; r.k == \"a\"\ns contains r if { some r in p.rows; r.v == 1 }":     "undecided",
 		"x with input.properties.port as 1\nx if { p.late; input.properties.port > 1 }": "pass",
+		"is_string(x)\nx := \"a\" if p.late else := lower(p.arn)":                       "fail",
+		"x == \"b\"\nx := \"a\" if p.late else := lower(p.arn)":                         "pass",
+		"x == \"a\"\nx := \"a\" if p.late else := lower(p.arn)":                         "undecided",
 		// An error that only an assumption leads to is neither an error nor a pass.
 		`p.late; to_number(p.rows[0].k) > 1; p.port == 22`: "undecided",
 	} {
@@ -126,6 +129,16 @@ func TestKnownPartsOfSecretsAreNotShown(t *testing.T) {
 		trace := pack.Trace(t.Context(), nil, analyzer.Request{Policy: "p", Step: stepOf("thing", "x", planned)})
 		if all := fmt.Sprint(said.Violations, trace); !slices.Equal(messagesOf(said), []string{want}) || strings.Contains(strings.ToLower(all), "tr0ub") {
 			t.Errorf("%s: got %s, %s", violation, described(said), all)
+		}
+	}
+}
+
+func TestATraceSaysWhatTheKnownPartsDecide(t *testing.T) {
+	pack := configured(t, header+`deny contains "no" if endswith(input.properties.host, "/0")`, nil)
+	for host, want := range map[string]string{"<pending:ip>/32": "no deny rule can hold", "<pending:ip>/0": "a deny rule holds", "<pending:text>": "PENDING host"} {
+		lines := pack.Trace(t.Context(), nil, analyzer.Request{Policy: "p", Step: stepOf("thing", "x", partlyKnown(t, `{"host": "`+host+`"}`))})
+		if !strings.HasSuffix(lines[len(lines)-1], want) {
+			t.Errorf("%s: got %q", host, lines)
 		}
 	}
 }

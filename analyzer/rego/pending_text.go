@@ -123,6 +123,31 @@ func (t *tracker) textAround(text string) *pendingText {
 	return joined
 }
 
+// oneOfTexts returns a marker for a string that is one of some values, which is worded as the last is.
+// It returns nil unless all of them are strings, and the last is pending.
+func (t *tracker) oneOfTexts(values []entry) *ast.Term {
+	if len(values) == 0 || t.textOf(values[len(values)-1].value) == nil {
+		return nil
+	}
+	text, from := anyString(), doubtsOf(values)
+	var choices []func() *pattern.Pattern
+	for _, e := range values {
+		if t.typeOf(e.value) != "string" {
+			return nil
+		}
+		choices, from = append(choices, t.textAround(textIn(e.value)).pattern), append(from, t.markersIn(e.value)...)
+	}
+	text.shown = t.textOf(values[len(values)-1].value).shown
+	text.pattern = sync.OnceValue(func() *pattern.Pattern {
+		patterns := make([]*pattern.Pattern, len(choices))
+		for i, choice := range choices {
+			patterns[i] = choice()
+		}
+		return pattern.Union(patterns...)
+	})
+	return t.newMarker(&marker{reads: readsOf(from), text: text})
+}
+
 // anyOf returns a regular expression for one of some texts.
 func anyOf(texts []string) string {
 	quoted := []string{`[^\x00-\x{10FFFF}]`} // With no texts, nothing matches.

@@ -22,10 +22,12 @@ var textForms = []string{
 	`object.keys(object.remove({"a": $V, "b": $W}, ["b"])) == {"a"}`, `object.filter(input.properties, ["a"]) == {"a": $V}`,
 }
 
-// documentForms are as the forms of ruleWriter.compound, with $X for a decoded document.
-var documentForms = [][2]string{
+// compoundTextForms are as the forms of ruleWriter.compound. In most, $X is a decoded document.
+var compoundTextForms = [][2]string{
 	{"$K := $V; is_string($K); json.is_valid($K); $X := json.unmarshal($K); $X != 2; $I"},
 	{"$K := $V; is_string($K); json.is_valid($K); some $X in yaml.unmarshal($K); $X != 2; $I"},
+	{"$N($V) in {\"a\", \"b\"}", "$N($X) := \"b\" if { $X != 2; $I } else := sprintf(\"%v\", [$X])"},
+	{"sort([$X | some $X in $V; $I])[0] == $C"}, {"$C in sort({$X | some $X in $V; $I})"},
 	{"not $N($V)", "$N($K) if { is_string($K); json.is_valid($K); $X := json.unmarshal($K); $X != 2; $I }"},
 }
 

@@ -90,7 +90,7 @@ func (p *Pack) Trace(ctx context.Context, stack *plan.Plan, request analyzer.Req
 func (t *tracer) explainPartial(said analyzer.Evaluation) (lines []string) {
 	const start = "with what is known of the pending values, "
 	if len(said.Violations) > 0 {
-		lines = append(lines, start+fmt.Sprintf("deny has %d violation(s)", len(said.Violations)))
+		lines = append(lines, start+"a deny rule holds")
 	} else if len(said.Reads) == 0 {
 		lines = append(lines, start+"no deny rule can hold")
 	}

@@ -125,7 +125,7 @@ func (w *ruleWriter) compound(scope []string, depth int) string {
 		{"$K := $V; not $N with input.properties.a as $K", "$N if { $B }"},
 	}...)
 	if w.usesTexts && w.IntN(5) == 0 {
-		form = valuetest.Pick(w.Rand, documentForms...)
+		form = valuetest.Pick(w.Rand, compoundTextForms...)
 	}
 	if len(w.failing) > 0 && w.IntN(2) == 0 {
 		form = valuetest.Pick(w.Rand, w.failing...)

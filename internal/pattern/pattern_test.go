@@ -90,6 +90,7 @@ func TestAnswersAgreeWithRegexp(t *testing.T) {
 		lower, upper, doubled := p.Lower(), p.Upper(), pattern.Concat(p, pattern.Literal("k"), p)
 		fields, mayHaveMore := p.Split(':')
 		other := randomExpression(random, atoms, 2)
+		united := pattern.Union(pattern.Parse(other), p)
 		excluded, wholeOther := p.Excludes(pattern.Parse(other)), regexp.MustCompile(`\A(?:`+other+`)\z`)
 		for _, text := range texts {
 			if !whole.MatchString(text) {
@@ -103,6 +104,7 @@ func TestAnswersAgreeWithRegexp(t *testing.T) {
 			check("all", p, text)
 			check("the lower case", lower, strings.ToLower(text))
 			check("the upper case", upper, strings.ToUpper(text))
+			check("a union", united, text)
 			check("a concatenation", doubled, text+"k"+text)
 			parts := strings.Split(text, ":")
 			if len(parts) < len(fields) || len(parts) > len(fields) && !mayHaveMore || excluded && wholeOther.MatchString(text) {

@@ -15,18 +15,40 @@ func Concat(parts ...*Pattern) *Pattern {
 		if end > maxStates {
 			return anyString
 		}
-		for _, s := range part.states {
-			moved := state{ranges: s.ranges}
-			for _, next := range s.next {
-				moved.next = append(moved.next, start+next)
+		states = appendStates(states, part)
+		for i := start; i < end; i++ {
+			if states[i].accepts {
+				states[i].accepts, states[i].next = false, append(states[i].next, end)
 			}
-			if s.accepts {
-				moved.next = append(moved.next, end)
-			}
-			states = append(states, moved)
 		}
 	}
 	return bounded(append(states, state{accepts: true}))
+}
+
+// Union returns the pattern of the strings that any of the choices allows.
+func Union(choices ...*Pattern) *Pattern {
+	states := []state{{}}
+	for _, choice := range choices {
+		if len(states)+len(choice.states) > maxStates {
+			return anyString
+		}
+		states[0].next = append(states[0].next, len(states))
+		states = appendStates(states, choice)
+	}
+	return &Pattern{states: states}
+}
+
+// appendStates adds a copy of a pattern's states, which lead to one another as before.
+func appendStates(states []state, p *Pattern) []state {
+	start := len(states)
+	for _, s := range p.states {
+		moved := state{ranges: s.ranges, accepts: s.accepts}
+		for _, next := range s.next {
+			moved.next = append(moved.next, start+next)
+		}
+		states = append(states, moved)
+	}
+	return states
 }
 
 // Lower returns a pattern that allows strings.ToLower of each string.

@@ -31,3 +31,21 @@ cases:
       type: aws_ecs_task_definition
       properties: {container_definitions: '[{"name": "app", "secrets": [{"name": "DB_PASSWORD", "valueFrom": "db"}]}]'}
     expect: pass
+  - name: the URL of a new queue
+    resource:
+      type: aws_ecs_task_definition
+      properties: {container_definitions: '[{"name": "app", "image": "<pending:value>", "environment": [{"name": "QUEUE", "value": "<pending:url>"}]}]'}
+    expect: pass
+  - name: a password beside a pending value
+    resource:
+      type: aws_ecs_task_definition
+      properties:
+        container_definitions: >-
+          [{"name": "app", "environment": [{"name": "A", "value": "<pending:value>"}, {"name": "DB_PASSWORD", "value": "made-up"}]}]
+    messages: [container app has a secret in DB_PASSWORD]
+    expect: fail
+  - name: a password that is pending
+    resource:
+      type: aws_ecs_task_definition
+      properties: {container_definitions: '[{"name": "app", "environment": [{"name": "DB_PASSWORD", "value": "<pending:text>"}]}]'}
+    expect: undecided

@@ -111,3 +111,19 @@ cases:
       properties: {ip_protocol: "tcp", from_port: 2222, to_port: 2222, cidr_ipv4: "0.0.0.0/0"}
     config: {ports: [2222]}
     expect: fail
+  - name: one host, whose address is pending
+    resource:
+      type: aws_vpc_security_group_ingress_rule
+      properties: {ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: "<pending:ip>/32"}
+    expect: pass
+  - name: a pending address with a wide prefix
+    resource:
+      type: aws_vpc_security_group_ingress_rule
+      properties: {ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: "<pending:ip>/8"}
+    expect: undecided
+  - name: a private range, whatever the port
+    resource:
+      type: aws_vpc_security_group_ingress_rule
+      properties: {ip_protocol: tcp, cidr_ipv4: 10.1.0.0/16}
+      pending: [from_port, to_port]
+    expect: pass

@@ -30,3 +30,18 @@ cases:
   - name: pending
     resource: {type: aws_sqs_queue_policy, pending: [policy]}
     expect: undecided
+  - name: anyone, on a queue whose ARN is pending
+    resource:
+      type: aws_sqs_queue_policy
+      properties: {policy: '{"Statement": [{"Effect": "Allow", "Principal": "*", "Resource": "<pending:arn>"}]}'}
+    expect: fail
+  - name: narrowed to a new topic
+    resource:
+      type: aws_sqs_queue_policy
+      properties: {policy: '{"Statement": [{"Effect": "Allow", "Principal": "*", "Condition": {"ArnEquals": {"aws:SourceArn": "<pending:arn>"}}}]}'}
+    expect: pass
+  - name: a principal that may be anyone
+    resource:
+      type: aws_sqs_queue_policy
+      properties: {policy: '{"Statement": [{"Effect": "Allow", "Principal": {"AWS": "<pending:text>"}}]}'}
+    expect: undecided

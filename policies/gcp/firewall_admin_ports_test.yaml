@@ -74,3 +74,14 @@ cases:
       type: google_compute_network_firewall_policy_with_rules
       properties: {rule: [{action: allow, match: [{src_ip_ranges: ["::/0"], layer4_config: [{ip_protocol: all}]}]}]}
     expect: fail
+  - name: a private range, whatever the port
+    resource:
+      type: google_compute_firewall
+      properties: {source_ranges: [10.1.0.0/16], allow: [{protocol: tcp, ports: ["<pending:value>"]}]}
+    expect: pass
+  - name: a known port beside a pending one
+    resource:
+      type: google_compute_firewall
+      properties: {source_ranges: [0.0.0.0/0], allow: [{protocol: tcp, ports: ["<pending:value>", "22"]}]}
+    messages: ["ports 22, (known after apply) are open to 0.0.0.0/0"]
+    expect: fail

@@ -61,10 +61,11 @@ _part_covers(part, port) if {
 }
 
 # exposure words a set of ports, which is not empty, and the source that they are open to.
-exposure(ports, source) := sprintf("port %d is open to %s", [min(ports), source]) if count(ports) == 1
-
-exposure(ports, source) := sprintf("ports %s are open to %s", [concat(", ", names), source]) if {
-	count(ports) > 1
+# The else branch reads nothing that must be known, so a known port is reported beside a pending one.
+exposure(ports, source) := sprintf("port %d is open to %s", [min(ports), source]) if {
+	count(ports) == 1
+} else := sprintf("ports %s are open to %s", [concat(", ", names), source]) if {
+	count(ports) > 0
 	names := [format_int(port, 10) | some port in sort(ports)]
 }
 
