@@ -38,6 +38,11 @@ type marker struct {
 	atLeast  int
 }
 
+// sharesReads reports whether two markers have the very same reads, as one that is derived from the other has.
+func (m *marker) sharesReads(other *marker) bool {
+	return len(m.reads) > 0 && len(m.reads) == len(other.reads) && &m.reads[0] == &other.reads[0]
+}
+
 // typeName returns the type that the value is sure to have, or "".
 func (m *marker) typeName() string {
 	switch {
@@ -201,6 +206,9 @@ func (t *tracker) openEnd(array *ast.Array) *marker {
 
 // readsOf returns the reads behind markers, each once. Those inside one string become one, which waits for all that they do.
 func readsOf(markers []*marker) []analyzer.Read {
+	if len(markers) > 0 && len(markers[0].reads) == 1 && !slices.ContainsFunc(markers, func(m *marker) bool { return !m.sharesReads(markers[0]) }) {
+		return slices.Clip(markers[0].reads)
+	}
 	var reads []analyzer.Read
 	type place struct {
 		step *plan.Step

@@ -33,6 +33,8 @@ var (
 	errLeftAsItIs = errors.New("the first answer stands")
 	// errSolved ends the search of a body that needs only one certain solution.
 	errSolved = errors.New("one solution is enough")
+	// errMayHold goes back to a body's first assumption, under which a further solution would say nothing new.
+	errMayHold = errors.New("one doubtful solution is enough")
 )
 
 // doubt has the pending values behind the first assumption that a solution rests on. It is nil for a certain solution.
@@ -65,6 +67,8 @@ type interpreter struct {
 	*evaluator
 	context topdown.BuiltinContext
 	steps   int
+	// asked is the rule whose elements are the answer.
+	asked *ast.TreeNode
 	// conflicts are the pending values that may give a rule a second value.
 	conflicts []*marker
 }
@@ -103,7 +107,9 @@ func (e *evaluator) reconsider(ctx context.Context, name string, first []*ast.Te
 	var answers []*ast.Term
 	var reads []*marker
 	top := scope{interpreter: in, world: &world{results: map[resultKey][]*ruleResult{}}}
-	err := top.reference(e.input.policy.rules[name].Value.(ast.Ref), nil, func(set *ast.Term, _ doubt) error {
+	rule := e.input.policy.rules[name].Value.(ast.Ref)
+	in.asked = e.pack.program.compiler.RuleTree.Find(rule)
+	err := top.reference(rule, nil, func(set *ast.Term, _ doubt) error {
 		answers, reads = in.answersIn(set, name)
 		return nil
 	})
@@ -161,7 +167,9 @@ func (in *interpreter) assume(d, pending doubt, next proceed) error {
 	// What follows may never run, so a conflict in it is not reason enough to wait.
 	before := len(in.conflicts)
 	err := next(d.or(pending))
-	in.conflicts = in.conflicts[:before]
+	if in.conflicts = in.conflicts[:before]; d == nil && errors.Is(err, errMayHold) {
+		return nil
+	}
 	return err
 }
 
@@ -172,6 +180,9 @@ func (in *interpreter) assumeValue(d, pending doubt, next consume) error {
 
 // unknown returns a new marker for a value that depends on others.
 func (in *interpreter) unknown(from []*marker) *ast.Term {
+	if len(from) == 1 {
+		return in.newMarker(&marker{reads: from[0].reads})
+	}
 	return in.newMarker(&marker{reads: readsOf(from)})
 }
 

@@ -92,6 +92,8 @@ func (s scope) test(body ast.Body, triesAll bool) (holds bool, may doubt, err er
 	err = s.body(body, nil, func(d doubt) error {
 		if holds, may = holds || d == nil, may.and(d); holds && !triesAll {
 			return errSolved
+		} else if d != nil {
+			return errMayHold
 		}
 		return nil
 	})

@@ -124,11 +124,20 @@ type resultKey struct {
 
 // use goes on with each value that the rules at a node may have. stored is the data at the same place, or nil.
 func (s scope) use(node *ast.TreeNode, stored *ast.Term, arguments []*ast.Term, d doubt, next consume) error {
-	key := resultKey{node: node}
+	key, unknowns := resultKey{node: node}, 0
 	for _, argument := range arguments {
-		key.hash = 31*key.hash + argument.Hash()
+		if s.ifUnknown(argument) == nil {
+			key.hash = 31*key.hash + argument.Hash()
+		} else {
+			unknowns++
+		}
 	}
-	i := slices.IndexFunc(s.results[key], func(r *ruleResult) bool { return slices.EqualFunc(r.arguments, arguments, (*ast.Term).Equal) })
+	// A function says the same of one unknown as of another. With two, it may matter whether they are one.
+	alike := func(a, b *ast.Term) bool {
+		return a.Equal(b) || unknowns == 1 && s.ifUnknown(a) != nil && s.ifUnknown(b) != nil && s.markerOf(a).sharesReads(s.markerOf(b))
+	}
+	i := slices.IndexFunc(s.results[key], func(r *ruleResult) bool { return slices.EqualFunc(r.arguments, arguments, alike) })
+	isBorrowed := i >= 0 && unknowns > 0
 	if i < 0 {
 		before := len(s.conflicts)
 		values, err := s.evaluateRules(node, stored, arguments)
@@ -143,6 +152,9 @@ func (s scope) use(node *ast.TreeNode, stored *ast.Term, arguments []*ast.Term, 
 		s.conflicts = append(s.conflicts, &marker{reads: readsOf(result.conflicts)})
 	}
 	for _, e := range result.values {
+		if isBorrowed {
+			e.value = s.renewed(e.value)
+		}
 		if err := s.assume(d, e.doubt, func(d doubt) error { return next(e.value, d) }); err != nil {
 			return err
 		}
@@ -157,7 +169,7 @@ func (s scope) evaluateRules(node *ast.TreeNode, stored *ast.Term, arguments []*
 	}
 	var entries []entry
 	for _, rule := range node.Values {
-		found, err := s.solutions(rule, nil, false)
+		found, err := s.solutions(rule, nil, false, node == s.asked)
 		if err != nil || rule.Else != nil || rule.Default {
 			return nil, errLeftAsItIs
 		}
@@ -200,8 +212,8 @@ func (s scope) addChildren(entries *[]entry, node *ast.TreeNode, stored *ast.Ter
 	return nil
 }
 
-// solutions evaluates one rule, without its else branches.
-func (s scope) solutions(rule *ast.Rule, arguments []*ast.Term, oneIsEnough bool) (found []entry, err error) {
+// solutions evaluates one rule, without its else branches. It may stop at a certain solution, or at one for each assumption.
+func (s scope) solutions(rule *ast.Rule, arguments []*ast.Term, oneIsEnough, oneDoubtfulIsEnough bool) (found []entry, err error) {
 	s.variables, s.order = map[ast.Var]*ast.Term{}, nil
 	name, value := rule.Head.Ref(), rule.Head.Value
 	if rule.Head.RuleKind() == ast.MultiValue {
@@ -215,6 +227,8 @@ func (s scope) solutions(rule *ast.Rule, arguments []*ast.Term, oneIsEnough bool
 			if s.cover(topdown.ExitOp, rule); oneIsEnough {
 				return errSolved
 			}
+		} else if oneDoubtfulIsEnough {
+			return errMayHold
 		}
 		return nil
 	}
@@ -234,7 +248,7 @@ func (s scope) completeRules(rules []*ast.Rule, arguments []*ast.Term) ([]entry,
 	// branches evaluates a rule, and each else branch that may be reached.
 	branches := func(rule *ast.Rule, reached doubt) error {
 		for ; rule != nil; rule = rule.Else {
-			found, err := s.solutions(rule, arguments, oneIsEnough)
+			found, err := s.solutions(rule, arguments, oneIsEnough, oneIsEnough)
 			for _, e := range found {
 				all = append(all, entry{value: e.value, doubt: reached.or(e.doubt)})
 			}

@@ -70,6 +70,11 @@ func (in *interpreter) withMarkers(value *ast.Term, change func(*marker, *ast.Te
 	return in.rebuilt(value, func(part *ast.Term) *ast.Term { return in.withMarkers(part, change) })
 }
 
+// renewed returns a value that is like another, but whose pending parts may turn out differently.
+func (in *interpreter) renewed(value *ast.Term) *ast.Term {
+	return in.withMarkers(value, func(m *marker, _ *ast.Term) *ast.Term { return in.newMarker(new(*m)) })
+}
+
 // match compares a value with a pattern, and binds the pattern's free variables.
 func (s scope) match(pattern, value *ast.Term, d doubt, next proceed) error {
 	if v, isVariable := pattern.Value.(ast.Var); isVariable && s.variables[v] == nil {
@@ -281,7 +286,7 @@ func (in *interpreter) eachFurther(open *marker, visit func(*ast.Term) error) er
 	}
 	for _, candidate := range open.candidates {
 		// A candidate may stand for several elements, so its markers are new at each visit.
-		if err := visit(in.withMarkers(candidate, func(m *marker, _ *ast.Term) *ast.Term { return in.newMarker(new(*m)) })); err != nil {
+		if err := visit(in.renewed(candidate)); err != nil {
 			return err
 		}
 	}

@@ -36,8 +36,10 @@ func (in *interpreter) onText(o *operator, arguments []*ast.Term, pending []*mar
 	switch o.builtin {
 	case ast.JSONUnmarshal, ast.JSONIsValid, ast.YAMLUnmarshal, ast.YAMLIsValid:
 		return in.onDocument(o.builtin, pending[0]), nil
-	case isCredential, credentialsIn:
-		return in.credentialsInText(onExample, pending[0])
+	case isCredential:
+		return in.credentialsInText(onExample, pending[0], textIn(arguments[0]))
+	case credentialsIn:
+		return in.credentialsInText(onExample, pending[0], "")
 	}
 	var result *ast.Term
 	if answer := testText(o.builtin, text.pattern(), arguments); answer != pattern.Unsure {
@@ -241,35 +243,4 @@ func (in *interpreter) learnDocument(text *pendingText) {
 		known.derive(v.Text())
 	}
 	in.derived = append(in.derived, text.secrets...)
-}
-
-// exampleWords fill the unknown parts of a string with what looks most and least like a credential. "" gives the sample.
-var exampleWords = []string{"", "a", "Xk3q9Zr7w2Lm4v8", "arn:a", "true"}
-
-// credentialsInText runs the detector on examples of a pending string. What it finds in all of them lies in
-// the known parts. That there is nothing more is certain only if a provider makes up the unknown parts.
-func (in *interpreter) credentialsInText(detect func(word string) (*ast.Term, error), m *marker) (*ast.Term, error) {
-	var first *ast.Term
-	var inAll ast.Set
-	agree := true
-	for _, word := range exampleWords {
-		found, err := detect(word)
-		if err != nil {
-			return nil, err
-		} else if first == nil {
-			first = found
-			inAll, _ = found.Value.(ast.Set)
-		}
-		if agree = agree && found.Equal(first); inAll != nil {
-			inAll = inAll.Intersect(found.Value.(ast.Set))
-		}
-	}
-	switch {
-	case agree && (m.text.hasSample || first.Equal(ast.InternedTerm(true))):
-		return first, nil
-	case inAll == nil:
-		return nil, nil
-	default:
-		return ast.SetTerm(append(inAll.Slice(), in.newMarker(&marker{reads: m.reads, open: true}))...), nil
-	}
 }

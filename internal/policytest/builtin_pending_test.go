@@ -1,0 +1,84 @@
+package policytest
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+// partlyPending returns a copy of v for each of its scalars, in which that is pending: wholly, and for a string also in
+// its second half. It goes on into the JSON that a string holds.
+func partlyPending(v resource.Value) (copies []resource.Value) {
+	for s, child := range v.Children() {
+		for _, changed := range partlyPending(child) {
+			whole, _ := resource.Path{s}.Set(v, changed) // The child exists.
+			copies = append(copies, whole)
+		}
+	}
+	if v.Len() > 0 || v.IsEmpty() || v.IsSecret() || v.IsUnknown() {
+		return copies
+	}
+	if document, err := resource.ParseJSON([]byte(v.Text())); err == nil && document.Len() > 0 {
+		for _, changed := range partlyPending(document) {
+			copies = append(copies, resource.Unknown(resource.Pending{Pattern: `(?s:.*)`, Document: changed}))
+		}
+	} else if text := []rune(v.Text()); v.Kind() == resource.KindString {
+		copies = append(copies, resource.Unknown(resource.Pending{Pattern: regexp.QuoteMeta(string(text[:len(text)/2])) + `(?s:.*)`}))
+	}
+	return append(copies, resource.Unknown(resource.Pending{}))
+}
+
+// TestBuiltinVerdictsHoldWithAValuePending takes each case of the built-in policies as the filling of a plan
+// in which one of its values is pending. The verdict on that plan is the case's, or undecided.
+func TestBuiltinVerdictsHoldWithAValuePending(t *testing.T) {
+	seen := map[pipeline.Status]int{}
+	for _, name := range []string{"aws", "azure", "gcp", "governance", "kubernetes"} {
+		r := &runner{dir: filepath.Join("../../policies", name), options: Options{Now: time.Now()}}
+		s, err := readSuite(r.dir)
+		if err != nil || r.loadFirst(t.Context(), s.data()) != nil || r.describePack(t.Context()) != nil {
+			t.Fatalf("%s does not load: %v", name, err)
+		}
+		for _, c := range s.cases {
+			// Where others point at the subject by a known id, that id cannot be pending, and neither can what was read back.
+			if c.subject == nil || len(c.others) > 0 || c.subject.Action == resource.NoOp || c.subject.Action.Removes() || !slices.Contains([]pipeline.Status{pipeline.Pass, pipeline.Fail}, c.expect) {
+				continue
+			}
+			trial, err := r.prepare(t.Context(), c)
+			if err != nil {
+				t.Fatal(err)
+			}
+			known := c.subject
+			for _, planned := range partlyPending(known.Properties()) {
+				c.subject = known.WithPlanned(planned)
+				result, err := trial.pipeline.Check(t.Context(), c.inlinePlan(trial.pack.Policies[0].SeesWholeStack()))
+				if err != nil {
+					t.Fatal(err)
+				}
+				got := append(result.Verdicts, pipeline.Verdict{Status: pipeline.Pass})[0].Status
+				if seen[got]++; got != c.expect && got != pipeline.Undecided {
+					t.Errorf("%s, %s: %s on %s, but %s once known", c.at, c.name, got, withDocuments(planned), c.expect)
+				}
+			}
+		}
+	}
+	if t.Log(seen); min(seen[pipeline.Pass], seen[pipeline.Fail], seen[pipeline.Undecided]) < 300 {
+		t.Errorf("too few verdicts of some kind: %v", seen)
+	}
+}
+
+func withDocuments(v resource.Value) string {
+	text := v.String()
+	v.Any(func(part resource.Value) bool {
+		if pending := part.Pending(); pending.IsString() {
+			text += fmt.Sprintf(" (%s %s)", pending.Pattern, pending.Document)
+		}
+		return false
+	})
+	return text
+}
