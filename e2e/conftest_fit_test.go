@@ -117,6 +117,19 @@ deny contains sprintf("starts with %s", [lower(substring(after.word, 0, 5))])`})
 	}
 }
 
+func TestAConftestFingerprintDoesNotDependOnAWeakPassword(t *testing.T) {
+	t.Parallel()
+	dir := folderOf(t, map[string]string{"p.rego": `package main
+deny contains sprintf("%s is too short", [input.resource_changes[0].change.after.env.DB_PASS])`})
+	fingerprintWith := func(password string) string {
+		plan := planOf(t, change("a", `"create"`, "null", `{"env": {"DB_PASS": "`+password+`"}}`, ""))
+		return judge(t, plan, "--pack", "conftest:"+dir).Findings[0].Fingerprint
+	}
+	if first, second := fingerprintWith("admin"), fingerprintWith("qwert"); first != second {
+		t.Errorf("the fingerprints are %s and %s", first, second)
+	}
+}
+
 func TestAFilteredPlanIsRefused(t *testing.T) {
 	t.Parallel()
 	for name, filter := range map[string]func(plan map[string]json.RawMessage, changes []json.RawMessage){

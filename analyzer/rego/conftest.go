@@ -14,6 +14,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/finding"
 	"github.com/codeinfra/codeinfra/internal/secret"
 )
 
@@ -41,6 +42,8 @@ type conftestSubject struct {
 	input *ast.Term
 	data  program
 	steps stepNames
+	// credentials masks a message about no one resource.
+	credentials func() *secret.Masker
 
 	layout plan.Layout
 	fits   packFit
@@ -130,6 +133,7 @@ func (p *ConftestPack) subjectOf(stack *plan.Plan) (*conftestSubject, error) {
 		return nil, err
 	}
 	subject := &conftestSubject{plan: stack, input: dataTerm(document), steps: namesOf(stack.Steps)}
+	subject.credentials = sync.OnceValue(func() *secret.Masker { return finding.AllCredentials(stack) })
 	subject.layout, subject.fits, subject.ignored = stack.Document.Layout, packFit{}, map[builtinError]bool{}
 	for name := range p.config.Policies {
 		for _, d := range p.rules[name].definitions {
@@ -168,6 +172,10 @@ func (p *ConftestPack) evaluate(ctx context.Context, subject *conftestSubject, p
 			return nil, fmt.Errorf("%s: %s %w", rule.at, rule.name, err)
 		}
 		violations[i].Message = secrets.showableMessage(violations[i].Message)
+		if violations[i].Step == nil {
+			// The message is all that its fingerprint is made of, and a weak password could be guessed from that.
+			violations[i].Message = secret.MaskWith(violations[i].Message, p.masker, subject.credentials())
+		}
 	}
 	return violations, nil
 }

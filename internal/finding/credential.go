@@ -43,6 +43,16 @@ func SecretsIn(p *plan.Plan) []resource.Value {
 	return secrets
 }
 
+// AllCredentials returns a Masker for the credentials of every step, also those that are ordinary words.
+// It is for messages about the whole stack, which may quote any step.
+func AllCredentials(p *plan.Plan) (all *secret.Masker) {
+	for _, step := range p.Steps {
+		_, credentials := SecretsOf(step)
+		all = all.With(credentials...)
+	}
+	return all
+}
+
 // MarkedAt returns the value at a path of a step, in which each string that is or holds a credential is secret.
 func MarkedAt(step *plan.Step, path resource.Path) resource.Value { return Namer{}.ShownAt(step, path) }
 

@@ -73,13 +73,7 @@ func newBuilder(secrets []resource.Value) builder {
 // Build returns the report of a run that got as far as a plan.
 func Build(run Run) *Report {
 	b := newBuilder(finding.SecretsIn(run.Plan))
-	b.allCredentials = sync.OnceValue(func() (all *secret.Masker) {
-		for _, step := range run.Plan.Steps {
-			_, credentials := finding.SecretsOf(step)
-			all = all.With(credentials...)
-		}
-		return all
-	})
+	b.allCredentials = sync.OnceValue(func() *secret.Masker { return finding.AllCredentials(run.Plan) })
 	r := &Report{Version: Version, Result: Allowed, Timestamp: run.Time.UTC().Truncate(time.Second), Input: &run.Input, Sources: run.Sources}
 	if b.placer = newPlacer(run); b.placer != nil {
 		r.Input.RepositoryPath = b.placer.anchor
