@@ -2,9 +2,9 @@
 // instances in a plan: which unknowns are pending, where a value comes from, and
 // where it is written.
 //
-// It evaluates expressions abstractly, against the plan's own values. With the
-// HCL at hand it follows an expression exactly. Without it, plan JSON gives only
-// an expression's references, and the result is a guess that says what it cannot show.
+// With the HCL at hand, package expr evaluates it against the plan's own values.
+// Without it, plan JSON gives only an expression's references, and the result is a
+// guess that says what it cannot show.
 package config
 
 import (
