@@ -15,7 +15,6 @@ import (
 // lastingDefects are the shop's deliberate defects that its change leaves in place.
 const lastingDefects = `
 	iam-no-full-admin                aws_iam_policy.admin fail
-	iam-no-full-admin                aws_iam_role_policy.hidden_admin fail
 	iam-role-no-public-trust         aws_iam_role.partner fail
 	instance-disks-encrypted         aws_instance.bastion fail
 	instance-imdsv2                  aws_instance.bastion fail
@@ -45,7 +44,6 @@ const lastingDefects = `
 	s3-no-public-policy              aws_s3_bucket_policy.legacy fail
 	s3-public-access-block-enabled   module.bucket["uploads"].aws_s3_bucket_public_access_block.this fail
 	security-group-admin-ports       aws_security_group.bastion fail
-	security-group-admin-ports       aws_security_group.vendor fail
 	security-group-admin-ports       aws_vpc_security_group_ingress_rule.rdp_v6 fail
 	security-group-database-ports    aws_security_group_rule.db_world fail
 	sns-topic-encrypted              aws_sns_topic.marketing fail
@@ -63,8 +61,19 @@ const onlyInCreate = `
 	ebs-volume-encrypted       aws_ebs_volume.late undecided
 	security-group-admin-ports aws_vpc_security_group_ingress_rule.ssh_late undecided`
 
-// onlyInChange has the unknown that turned out bad, and the change's own defects.
-const onlyInChange = `
+// knownParts are the defects beside a pending value. Before the first apply, only the source shows them.
+const knownParts = `
+	iam-no-full-admin          aws_iam_role_policy.hidden_admin fail
+	security-group-admin-ports aws_security_group.vendor fail`
+
+const createWithoutSource = `
+	iam-no-full-admin          aws_iam_policy.read_assets undecided
+	iam-no-full-admin          aws_iam_role_policy.hidden_admin undecided
+	security-group-admin-ports aws_security_group.vendor undecided
+	security-group-admin-ports aws_vpc_security_group_ingress_rule.ssh_from_office undecided`
+
+// onlyInChange has the three unknowns that turned out bad, and the change's own defects.
+const onlyInChange = knownParts + `
 	security-group-admin-ports aws_vpc_security_group_ingress_rule.ssh_late fail
 
 	kms-key-rotation              aws_kms_key.main fail
@@ -80,14 +89,16 @@ func onPlantedDefects(r *report.Report) *report.Report {
 }
 
 func TestTheShop(t *testing.T) {
-	for _, c := range []struct{ plan, source, findings string }{
-		{"create.plan.json", "v1", lastingDefects + onlyInCreate},
-		{"change.plan.json", "v2", lastingDefects + onlyInChange},
+	for _, c := range []struct{ plan, source, findings, without, with string }{
+		{"create.plan.json", "v1", lastingDefects + onlyInCreate, createWithoutSource, knownParts},
+		{"change.plan.json", "v2", lastingDefects + onlyInChange, "\niam-no-full-admin aws_iam_policy.refunds undecided", ""},
 	} {
-		for _, r := range []*report.Report{judge(t, shop(c.plan)), judge(t, shop(c.plan), "--source", shop(c.source))} {
+		for r, findings := range map[*report.Report]string{
+			judge(t, shop(c.plan)): c.findings + c.without, judge(t, shop(c.plan), "--source", shop(c.source)): c.findings + c.with,
+		} {
 			all := len(r.Findings)
-			expectLines(t, verdicts(onPlantedDefects(r)), lines(c.findings))
-			if r.Result != report.Blocked || len(r.Findings) != len(lines(c.findings)) || r.Summary.Fail+r.Summary.Undecided != all {
+			expectLines(t, verdicts(onPlantedDefects(r)), lines(findings))
+			if r.Result != report.Blocked || len(r.Findings) != len(lines(findings)) || r.Summary.Fail+r.Summary.Undecided != all {
 				t.Errorf("%s is %s with %+v", c.plan, r.Result, r.Summary)
 			}
 		}

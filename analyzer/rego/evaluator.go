@@ -34,6 +34,8 @@ type evaluator struct {
 	prepared map[*ast.Term]*direct.Query
 	// operators has what the interpreter found out about each call.
 	operators map[*ast.Expr]*operator
+	// idleRuns has, by rule, the checks of the interpreter's latest runs that changed nothing.
+	idleRuns map[*ast.Term][][]func() bool
 	// begun counts evaluations.
 	begun atomic.Int64
 
@@ -64,6 +66,7 @@ func newEvaluator(pack *Pack) *evaluator {
 	e := &evaluator{
 		pack: pack, builtins: map[string]*topdown.Builtin{}, tracer: pack.coverage,
 		settings: map[string]*ast.Term{}, prepared: map[*ast.Term]*direct.Query{}, operators: map[*ast.Expr]*operator{},
+		idleRuns: map[*ast.Term][][]func() bool{},
 	}
 	e.converter = converter{markers: &e.tracker, keys: map[string]*ast.Term{}}
 	e.forgetBatch()

@@ -67,6 +67,7 @@ type interpreter struct {
 	*evaluator
 	context topdown.BuiltinContext
 	steps   int
+	seen    observations
 	// asked is the rule whose elements are the answer.
 	asked *ast.TreeNode
 	// conflicts are the pending values that may give a rule a second value.
@@ -100,6 +101,10 @@ func (e *evaluator) reconsider(ctx context.Context, name string, first []*ast.Te
 	if e.reconsidered = false; !mayBeReworded && !slices.ContainsFunc(e.log, waits) && !slices.ContainsFunc(e.kept, waits) {
 		return first, nil
 	}
+	rule := e.input.policy.rules[name]
+	if len(first) == 0 && e.isRepeat(rule) {
+		return first, nil
+	}
 	in := &interpreter{evaluator: e, context: topdown.BuiltinContext{
 		Context: ctx, Cancel: &e.limit, Metrics: metrics.NoOp(), Cache: builtins.Cache{}, Capabilities: e.pack.program.compiler.Capabilities(),
 		Time: ast.NumberTerm(json.Number(strconv.FormatInt(e.pack.config.Now.UnixNano(), 10))),
@@ -107,9 +112,8 @@ func (e *evaluator) reconsider(ctx context.Context, name string, first []*ast.Te
 	var answers []*ast.Term
 	var reads []*marker
 	top := scope{interpreter: in, world: &world{results: map[resultKey][]*ruleResult{}}}
-	rule := e.input.policy.rules[name].Value.(ast.Ref)
-	in.asked = e.pack.program.compiler.RuleTree.Find(rule)
-	err := top.reference(rule, nil, func(set *ast.Term, _ doubt) error {
+	in.asked = e.pack.program.compiler.RuleTree.Find(rule.Value.(ast.Ref))
+	err := top.reference(rule.Value.(ast.Ref), nil, func(set *ast.Term, _ doubt) error {
 		answers, reads = in.answersIn(set, name)
 		return nil
 	})
@@ -118,6 +122,8 @@ func (e *evaluator) reconsider(ctx context.Context, name string, first []*ast.Te
 		return nil, &topdown.Error{Code: topdown.CancelErr}
 	case err != nil || len(answers) < len(first):
 		return first, nil //nolint:nilerr // An error that only an assumption leads to is none.
+	case len(answers) == 0:
+		in.rememberIfIdle(rule, reads)
 	}
 	e.log, e.kept, e.reconsidered = append(e.log[:0], reads...), append(e.kept[:0], in.conflicts...), true
 	return answers, nil

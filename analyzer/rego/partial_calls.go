@@ -69,8 +69,15 @@ func (s scope) askLibrary(call libraryCall, arguments []*ast.Term, d doubt, next
 	}
 	var result *ast.Term
 	var err error
-	if pending == nil {
-		pending = s.reading(func() { result, err = s.callLibrary(call, arguments) })
+	if e := s.evaluator; pending == nil {
+		s.seen.isIncomplete = s.seen.isIncomplete || call.links != nil || call.ofAnother
+		arguments = slices.Clone(arguments)
+		pending = s.reading(func() {
+			result = s.observe(func() (answer *ast.Term) {
+				answer, err = e.callLibrary(call, arguments)
+				return answer
+			})
+		})
 	}
 	switch {
 	case err != nil:

@@ -45,6 +45,7 @@ func (s scope) wholeInput() *ast.Term {
 	if s.replaced != nil {
 		return s.replaced
 	}
+	s.seen.isIncomplete = true
 	return s.input.whole()
 }
 
@@ -78,6 +79,7 @@ func (s scope) partOfInput(keys ast.Ref) (part *ast.Term, rest ast.Ref) {
 	case s.replaced != nil || name(0) == "":
 		return s.wholeInput(), keys
 	case name(0) == "properties" && name(1) != "" && step != nil && step.HasParts():
+		s.observeAttribute(name(1))
 		return s.converted(termKey{step: step, name: name(1), isAttribute: true}, func() *ast.Term {
 			if value, _ := step.Attribute(name(1)); !value.IsNull() {
 				return s.convert(value, step, resource.Key(name(1)))
@@ -85,7 +87,8 @@ func (s scope) partOfInput(keys ast.Ref) (part *ast.Term, rest ast.Ref) {
 			return nil
 		}), keys[2:]
 	default:
-		return s.input.field(name(0)), keys[1:]
+		e, field := s.evaluator, name(0)
+		return s.observe(func() *ast.Term { return e.input.field(field) }), keys[1:]
 	}
 }
 

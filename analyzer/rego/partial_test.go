@@ -145,6 +145,23 @@ func TestATraceSaysWhatTheKnownPartsDecide(t *testing.T) {
 	}
 }
 
+// One evaluator takes all of these in turn, and must not give one the answer of an earlier look-alike.
+func TestLookAlikesGetTheirOwnVerdicts(t *testing.T) {
+	pack := configured(t, header+`deny contains "no" if {
+		input.properties.late; input.properties.port == 22; input.properties.host == "*"; codeinfra.is_set("key"); input.name != "exempt"
+	}`, nil)
+	for _, c := range []struct{ name, changed, want string }{
+		{"a", `"port": 22`, "undecided"}, {"b", `"port": 22`, "undecided"}, {"exempt", `"port": 22`, "pass"},
+		{"c", `"port": 443`, "pass"}, {"d", `"host": "<pending:ip>"`, "pass"}, {"e", `"key": ""`, "pass"},
+	} {
+		step := stepOf("thing", c.name, partlyKnown(t, `{"late": "?", "port": 22, "host": "?", "key": "k", `+c.changed+`}`))
+		said, err := pack.Analyze(t.Context(), []analyzer.Request{{Policy: "p", Step: step}})
+		if err != nil || verdictOf(said[0]) != c.want || len(said[0].Reads) > 0 && said[0].Reads[0].Step != step {
+			t.Errorf("%s: got %+v, %v", c.name, said, err)
+		}
+	}
+}
+
 func TestWordingSurvivesHelpers(t *testing.T) {
 	pack := configured(t, header+`words(n, host) := sprintf("%d rules admit %s", [n, host])
 		deny contains sprintf("[%s]", [words(count(input.properties.rules), input.properties.host)])`, nil)
