@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/valuetest"
 )
@@ -156,6 +157,20 @@ func (w *ruleWriter) fill(v resource.Value) resource.Value {
 	})
 }
 
+// reorderedCheck returns a check that a module's reversed form says of a value what the module has said.
+func reorderedCheck(t *testing.T, module, reversed string) func(resource.Value, analyzer.Evaluation) {
+	t.Helper()
+	if reversed == module {
+		return func(resource.Value, analyzer.Evaluation) {}
+	}
+	pack := configured(t, reversed, nil)
+	return func(planned resource.Value, said analyzer.Evaluation) {
+		if other := analyze(t, pack, planned); verdictOf(other) != verdictOf(said) || !slices.Equal(messagesOf(other), messagesOf(said)) {
+			t.Fatalf("%s on %s, but %s in another order\n%s\n%s", described(said), planned, described(other), module, reversed)
+		}
+	}
+}
+
 var fillingPolicies = flag.Int("filling-policies", 600, "how many policies TestVerdictsHoldForAnyFilling generates")
 
 // TestVerdictsHoldForAnyFilling is the promise about unknowns: a pass or a fail
@@ -177,10 +192,7 @@ func TestVerdictsHoldForAnyFilling(t *testing.T) {
 		}
 		seen["policies"]++
 		pack := configured(t, module, nil)
-		reordered := pack
-		if reversed != module {
-			reordered = configured(t, reversed, nil)
-		}
+		expectSameReordered := reorderedCheck(t, module, reversed)
 		direct := map[*resource.Value]string{}
 		for range resources {
 			planned := valuetest.RandomMap(w.Rand, 3, 0.2)
@@ -193,9 +205,7 @@ func TestVerdictsHoldForAnyFilling(t *testing.T) {
 			if before.Err != nil {
 				t.Fatalf("seed %d: %v on %s\n%s", seed, before.Err, planned, module)
 			}
-			if other := analyze(t, reordered, planned); verdictOf(other) != verdict || !slices.Equal(messagesOf(other), messagesOf(before)) {
-				t.Fatalf("seed %d: %s on %s, but %s in another order\n%s\n%s", seed, described(before), planned, described(other), module, reversed)
-			}
+			expectSameReordered(planned, before)
 			if planned.HasUnknown() {
 				seen[verdict]++
 			}
