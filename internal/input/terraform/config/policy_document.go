@@ -100,8 +100,11 @@ func (b policyBuilder) documents(texts cty.Value) (documents []map[string]cty.Va
 		if !isKnown || !ok || !decoded.IsKnown() || !decoded.Type().IsObjectType() {
 			return nil, false
 		}
-		decoded, _ = decoded.Unmark()
-		documents = append(documents, decoded.AsValueMap())
+		document, ok := asProviderReads(decoded)
+		if !ok {
+			return nil, false
+		}
+		documents = append(documents, document)
 	}
 	return documents, true
 }
@@ -247,7 +250,7 @@ func (b policyBuilder) principals(body *object, name string) cty.Value {
 	switch anyone, found := fields["*"]; {
 	case len(fields) == 0:
 		return cty.NullVal(cty.DynamicPseudoType)
-	case !found || len(blocks) > 1:
+	case !found || len(fields) > 1:
 	case b.expressions.IsPending(anyone):
 		return b.unknownBlocks(body, name)
 	default:
