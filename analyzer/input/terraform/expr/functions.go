@@ -211,6 +211,8 @@ func (e *Evaluator) replaceIn(text, old, substitute string) (string, bool) {
 	parts := e.PartsOf(text)
 	for i, part := range parts {
 		switch {
+		case part.Origin == nil && i > 0 && i+1 < len(parts) && old != part.Text && strings.Contains(old, part.Text):
+			return "", false // A match may reach from the unknown before it to the one after.
 		case part.Origin == nil && (i > 0 && overlaps(old, part.Text) || i+1 < len(parts) && overlaps(part.Text, old)):
 			return "", false // A match may start in one part and end in the next.
 		case part.Origin == nil:

@@ -74,6 +74,8 @@ func (e *Evaluator) equal(a, b cty.Value) (equal, isKnown bool) {
 	switch {
 	case aIsString && bIsString:
 		return e.equalStrings(aText, bText)
+	case a.IsNull() && e.mayBeLeftOut(b) || b.IsNull() && e.mayBeLeftOut(a):
+		return false, false
 	case isContainer(a) && b.IsNull() || isContainer(b) && a.IsNull():
 		return false, true
 	case isContainer(a) && isContainer(b) && e.survey(a, b).flags != 0:
@@ -85,6 +87,13 @@ func (e *Evaluator) equal(a, b cty.Value) (equal, isKnown bool) {
 	}
 	result := a.Equals(b)
 	return result.IsKnown() && result.True(), result.IsKnown()
+}
+
+// mayBeLeftOut reports whether a value is an attribute that its provider may leave empty, which some do by a null.
+func (e *Evaluator) mayBeLeftOut(v cty.Value) bool {
+	text, _ := knownString(v)
+	parts := e.Parts(text)
+	return len(parts) == 1 && parts[0].Origin.Source != nil && e.mayBe(text, "")
 }
 
 func (f frame) conditional(x *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

@@ -81,7 +81,7 @@ var generatedShapes = []generated{
 	shapeFor(`google_service_account\.email`, "", `[\w.-]+@[\w.-]+\.gserviceaccount\.com`, "account@project.iam.gserviceaccount.com"),
 	shapeFor(`google_service_account\.member`, "serviceAccount:", `[\w.-]+@[\w.-]+\.gserviceaccount\.com`, "serviceAccount:account@project.iam.gserviceaccount.com"),
 	shapeFor(`(aws|google|azurerm)_\w+\.((\w+_)?(dns_name|domain_name|endpoint|hostname|fqdn|dns)|address|invoke_url|function_url|issuer)`, "", hostOrURL, "host.example.com"),
-	shapeFor(`(aws|google|azurerm|kubernetes)_\w+\.(id|name|identifier)|(terraform_data|null_resource|random_uuid)\.(id|result)`, "", nameCharacter+`+`, "name-1"),
+	shapeFor(`(aws|google|azurerm|kubernetes)_\w+\.(id|name|identifier)|aws_kms_key\.key_id|aws_route53_zone\.zone_id|(terraform_data|null_resource|random_uuid)\.(id|result)`, "", nameCharacter+`+`, "name-1"),
 	shapeFor(`(aws|google|azurerm)_\w+\.\w+_id`, "", nameCharacter+`*`, "name-1"),
 }
 
@@ -173,6 +173,10 @@ func (i *Instance) arnShape() expr.Shape {
 		scope, sampleScope = ":", ":"
 	case service == "iam" || service == "cloudfront":
 		scope, sampleScope = `:[0-9]{12}`, ":111122223333"
+	}
+	// A data source may find what AWS itself owns, such as a managed policy or a public parameter.
+	if i.Step.Address.Data && isListed && service != "s3" {
+		scope = `[a-z0-9-]*:[a-z0-9-]*`
 	}
 	rest, sample := regexp.QuoteMeta(form.resource)+nameCharacter+`+`, form.resource+"name-1"
 	if attribute, isName := strings.CutPrefix(form.resource, "{"); isName {
