@@ -94,7 +94,40 @@ func (v *values) secrets() *instanceSecrets {
 
 // Secrets spares a report from decoding the values to look for them.
 func (v *values) Secrets() (marked, credentials []resource.Value) {
-	return v.secrets().marked, v.secrets().credentials
+	v.knownPartsOnce.Do(func() { v.inKnownParts = v.secretsInKnownParts() })
+	if len(v.inKnownParts) == 0 {
+		return v.secrets().marked, v.secrets().credentials
+	}
+	return slices.Concat(v.secrets().marked, v.inKnownParts), slices.Concat(v.secrets().credentials, v.inKnownParts)
+}
+
+// secretsInKnownParts returns the secrets that only the HCL shows, in attributes that the plan has as unknown.
+func (v *values) secretsInKnownParts() (found []resource.Value) {
+	for name, marks := range v.change.AfterUnknown.Members() {
+		if !marks.MayHoldTrue() || !v.instance.IsInHCL(name) {
+			continue
+		}
+		planned, _ := v.instance.Step.Attribute(name)
+		if planned.IsUnknown() {
+			continue
+		}
+		raw, _ := v.RawAttribute(name)
+		known := resource.Map(resource.Field{Name: name, Value: planned})
+		found = appendAddedSecrets(append(found, secret.Credentials(known)...), raw, planned)
+	}
+	return found
+}
+
+// appendAddedSecrets appends the parts of planned that hold a secret where raw is unknown.
+func appendAddedSecrets(found []resource.Value, raw, planned resource.Value) []resource.Value {
+	if raw.IsUnknown() && !planned.IsUnknown() && planned.HasSecret() {
+		return append(found, planned)
+	}
+	for s, part := range raw.Children() {
+		plannedPart, _ := resource.Path{s}.Get(planned)
+		found = appendAddedSecrets(found, part, plannedPart)
+	}
+	return found
 }
 
 func mayHoldCredential(text lazyjson.Text) bool {

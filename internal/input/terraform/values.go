@@ -18,6 +18,8 @@ type values struct {
 	schema *catalog.Type
 
 	priorOnce, rawOnce, plannedOnce, secretsOnce sync.Once
+	knownPartsOnce                               sync.Once
+	inKnownParts                                 []resource.Value
 	prior, raw, planned                          resource.Value
 	found                                        *instanceSecrets
 }

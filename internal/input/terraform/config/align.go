@@ -72,6 +72,15 @@ func (i *Instance) argument(name string) *slot {
 	return found
 }
 
+// IsInHCL reports whether the HCL is at hand and has an argument or a nested block of that name.
+func (i *Instance) IsInHCL(name string) bool {
+	if i.declared == nil || i.declared.source == nil {
+		return false
+	}
+	body := i.declared.source.body
+	return body.Attributes[name] != nil || slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return blockName(b) == name })
+}
+
 type argument struct {
 	name string
 	slot *slot
@@ -160,9 +169,28 @@ func (p *position) pairItem(siblings resource.Value, s resource.Segment, contain
 		p.unexplained = true
 	} else if len(agreeing) == 0 {
 		agreeing = items // The provider has rewritten something.
+	} else if len(agreeing) > 1 && !written.repeated && p.planned.HasUnknown() && knownItemsStayKnown(items, siblings) {
+		if pending := slices.DeleteFunc(slices.Clone(agreeing), isWhollyKnown); len(pending) > 0 {
+			agreeing = pending
+		}
 	}
 	p.candidates = append(p.candidates, agreeing...)
 }
+
+// maxCounted bounds the blocks that are counted for each of them.
+const maxCounted = 64
+
+// knownItemsStayKnown reports whether as many planned blocks as written ones are wholly known,
+// so that a planned block with an unknown can only come from a written one that has one.
+func knownItemsStayKnown(items []*slot, siblings resource.Value) bool {
+	if len(items) != siblings.Len() || len(items) > maxCounted || !looksLikeBlocks(siblings) {
+		return false
+	}
+	pending := slices.DeleteFunc(slices.Clone(items), isWhollyKnown)
+	return len(items)-len(pending) == len(slices.DeleteFunc(itemsOf(siblings, maxCounted), resource.Value.HasUnknown))
+}
+
+func isWhollyKnown(item *slot) bool { return !settled(item.get()).HasUnknown() }
 
 // agrees reports whether written can have become planned.
 func agrees(written value, planned resource.Value) bool {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -104,6 +105,8 @@ func (p position) knownParts(whole resource.Value) resource.Value {
 	known := whole
 	if len(choices) == 1 && !choices[0].IsUnknown() {
 		known = choices[0]
+	} else if merged, areAlike := anyListOf(whole.Pending(), choices); areAlike {
+		known = merged
 	} else if len(choices) > 0 {
 		known = anyOf(whole.Pending(), choices)
 	}
@@ -111,6 +114,32 @@ func (p position) knownParts(whole resource.Value) resource.Value {
 		return known.AsSecret()
 	}
 	return known
+}
+
+// anyListOf is anyOf for lists of strings that have one length, element by element.
+func anyListOf(pending resource.Pending, lists []resource.Value) (merged resource.Value, areAlike bool) {
+	if len(lists) == 0 || slices.ContainsFunc(lists, func(l resource.Value) bool {
+		return l.Len() == 0 || l.Kind() != resource.KindList || l.Len() != lists[0].Len()
+	}) {
+		return merged, false
+	}
+	pending.MaybeUnset = false
+	items := make([]resource.Value, lists[0].Len())
+	for i := range items {
+		var choices []resource.Value
+		for _, l := range lists {
+			item, _ := l.Item(i)
+			if item.Kind() == resource.KindString {
+				item = like(item, resource.Pending{Pattern: "(?:" + regexp.QuoteMeta(item.Text()) + ")"})
+			}
+			if !item.Pending().IsString() {
+				return merged, false
+			}
+			choices = append(choices, item)
+		}
+		items[i] = anyOf(pending, choices)
+	}
+	return resource.List(items...), true
 }
 
 // anyOf adds to a pending value what holds for each of the strings that it may be.
