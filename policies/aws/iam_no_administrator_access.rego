@@ -30,8 +30,18 @@ deny contains {"message": "AdministratorAccess is attached", "path": attribute} 
 	# The provider copies separate attachments into their role.
 	codeinfra.is_configured(attribute)
 
+	# What is known of a pending ARN may rule it out, where the link cannot be followed.
+	may_name_it(input.properties[attribute])
+
 	# Following the link spares reading the pending ARN of a policy that the plan makes.
 	some policy in codeinfra.referents(attribute)
 	policy.external
 	regex.match(`^arn:[^:]+:iam::aws:policy/AdministratorAccess$`, policy.id)
 }
+
+may_name_it(arn) if {
+	is_string(arn)
+	endswith(arn, "/AdministratorAccess")
+}
+
+may_name_it(arns) if is_array(arns)
