@@ -34,7 +34,7 @@ func TestDependencies(t *testing.T) {
 		"data.local_file.late": "by_provider", "by_data": "data.local_file.late",
 		"inner.by_variable": "a[0] a[1] b", "inner.by_passed": "b c", "inner.module.deep.by_call": "b",
 		"by_output": "b inner.by_variable", "by_module": "a[0] a[1] b inner.by_variable inner.by_passed inner.module.deep.by_call",
-		"module.json.by_json": "b c", // c, since the module might use the provider that waits for it
+		"module.json.by_json": "b",
 	} {
 		for dependency := range strings.FieldsSeq(dependencies) {
 			want = append(want, step+" "+dependency)

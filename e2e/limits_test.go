@@ -92,7 +92,7 @@ func TestHCLThatExplodesIsOpaque(t *testing.T) {
 			t.Parallel()
 			file := write(t, t.TempDir(), "plan.json", plan)
 			write(t, filepath.Dir(file), "main.tf", "locals {\n"+locals+"\n}\nresource \"thing\" \"a\" { v = local.x }\n")
-			r := judge(t, file, "--source", filepath.Dir(file), "--pack", packOf(t, "", `deny contains "no" if input.properties.v == 1`))
+			r := judge(t, file, "--source", filepath.Dir(file), "--pack", packOf(t, "", `deny contains "no" if input.properties.v in {1, true, "[]"}`))
 			expectLines(t, verdicts(r), []string{"p thing.a undecided"})
 		})
 	}
