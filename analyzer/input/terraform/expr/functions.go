@@ -76,6 +76,8 @@ func (e *Evaluator) onPending(name string, arguments []cty.Value, given survey) 
 		return e.filter(name, arguments[0])
 	case one && name == "tostring" && first.Type() == cty.String:
 		return arguments[0], true
+	case one && (name == "trimspace" || name == "chomp"):
+		return e.trim(name, first)
 	case name == "coalesce":
 		return e.coalesce(arguments)
 	case name == "contains" && len(arguments) == 2 && isSequence(first):
@@ -113,6 +115,17 @@ func (e *Evaluator) filter(name string, list cty.Value) (cty.Value, bool) {
 		kept, seen[text] = append(kept, element), true
 	}
 	return withFlags(cty.ListVal(kept), flags), true
+}
+
+// trim is trimspace or chomp, for a text whose known ends are not all white space, so that the function never reaches an unknown.
+func (e *Evaluator) trim(name string, subject cty.Value) (cty.Value, bool) {
+	text, _ := knownString(subject)
+	parts := e.PartsOf(text)
+	if strings.TrimSpace(parts[len(parts)-1].Text) == "" || name == "trimspace" && strings.TrimSpace(parts[0].Text) == "" {
+		return cty.NilVal, false
+	}
+	v, problems := e.invoke(literal(cty.NilVal), name, []cty.Value{subject})
+	return v, !problems.HasErrors()
 }
 
 // coalesce goes by the first argument that is set, if the arguments are strings and it is sure not to be empty.

@@ -139,3 +139,16 @@ resource "aws_sqs_queue" "marked" {
 resource "aws_sqs_queue" "unmarked" {
   tags = { Topic = aws_sns_topic.alerts.arn, DB_PASSWORD = "Canary-7f3a9c1e-FAKE" }
 }
+
+# expect: fail iam-no-full-admin aws_iam_policy.trimmed
+resource "aws_iam_policy" "trimmed" {
+  policy = trimspace(chomp(<<-JSON
+    {"Statement": [{"Effect": "Allow", "Action": "*", "Resource": ["*", "${aws_sns_topic.alerts.arn}"]}]}
+  JSON
+  ))
+}
+
+# expect: fail iam-no-full-admin aws_iam_policy.copied
+resource "aws_iam_policy" "copied" {
+  policy = aws_iam_policy.trimmed.policy
+}

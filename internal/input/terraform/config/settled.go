@@ -37,11 +37,17 @@ func textOf(v value) *partialText {
 func (t *partialText) addTo(pending *resource.Pending) {
 	pending.Pattern = expr.Pattern(t.parts)
 	pending.Sample, _ = expr.Sample(t.parts)
-	if first := t.parts[0]; first.Origin != nil || strings.HasPrefix(strings.TrimSpace(first.Text), "{") || strings.HasPrefix(strings.TrimSpace(first.Text), "[") {
-		if document, ok := t.evaluator.expressions.Document(t.parts); ok {
-			pending.Document = settled(t.evaluator.describe(document, nil))
-		}
+	if document, ok := t.document(); ok {
+		pending.Document = settled(t.evaluator.describe(document, nil))
 	}
+}
+
+// document returns the object or the list that the text is the JSON of, or cty.NilVal.
+func (t *partialText) document() (cty.Value, bool) {
+	if start := strings.TrimSpace(t.parts[0].Text); t.parts[0].Origin == nil && !strings.HasPrefix(start, "{") && !strings.HasPrefix(start, "[") {
+		return cty.NilVal, false
+	}
+	return t.evaluator.expressions.Document(t.parts)
 }
 
 // settled returns v as data, with a pending value for each part that is not known.

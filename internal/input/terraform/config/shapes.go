@@ -45,6 +45,7 @@ func (e *Evaluator) shapeOfArgument(argument *slot) (shape expr.Shape, isKnown b
 	}
 	shape = expr.Shape{Rest: expr.Pattern(text.parts), Plain: expr.IsPlain(text.parts)}
 	shape.Sample, _ = expr.Sample(text.parts)
+	shape.Document, _ = text.document()
 	return shape, true
 }
 
