@@ -165,11 +165,12 @@ func (p *position) pairItem(siblings resource.Value, s resource.Segment, contain
 		return
 	}
 	agreeing := slices.DeleteFunc(slices.Clone(items), func(item *slot) bool { return !agrees(item.get(), p.planned) })
-	if !written.repeated && siblings.Len() > len(items) && looksLikeBlocks(siblings) {
+	switch {
+	case !written.repeated && siblings.Len() > len(items) && looksLikeBlocks(siblings):
 		p.unexplained = true
-	} else if len(agreeing) == 0 {
+	case len(agreeing) == 0:
 		agreeing = items // The provider has rewritten something.
-	} else if len(agreeing) > 1 && !written.repeated && p.planned.HasUnknown() && knownItemsStayKnown(items, siblings) {
+	case len(agreeing) > 1 && !written.repeated && p.planned.HasUnknown() && knownItemsStayKnown(items, siblings):
 		if pending := slices.DeleteFunc(slices.Clone(agreeing), isWhollyKnown); len(pending) > 0 {
 			agreeing = pending
 		}
