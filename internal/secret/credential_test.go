@@ -149,6 +149,8 @@ func TestSourceLines(t *testing.T) {
 		`resource "random_password" "database" {`:         `resource "random_password" "database" {`,
 		`  a = { token = base64encode("x"), size = "l" }`: `  a = { token = *, size = "l" }`,
 		`  a = "b" # the old password: hunter2`:           `  a = "b" # the old password: *`,
+		`  password = "a #1x" // was hunter2`:             `  password = "*" // *`,
+		`  size = "l" # for now`:                          `  size = "l" # for now`,
 		`  db: {user: "${a.b}", password: letmein, a: b}`: `  db: {user: "${a.b}", password: *, a: b}`,
 		`  password: correct, horse`:                      `  password: *`,
 		`  password: '${upper("x")}'`:                     `  password: '*'`,

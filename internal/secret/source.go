@@ -37,7 +37,27 @@ func (l Line) Hiding(values []Written, maskers ...*Masker) Line {
 			hidden = appendLiterals(hidden, l.Text[:w.End], w.Start, w.Value)
 		}
 	}
+	// A comment after a secret often holds the earlier one.
+	if comment := commentIn(l.Text); slices.ContainsFunc(hidden, func(s span) bool { return s.start < min(s.end, comment) }) {
+		hidden = append(hidden, span{start: comment, end: len(l.Text)})
+	}
 	return l.without(hidden)
+}
+
+// commentIn returns where the text of a line's comment starts, or the line's length if it has none.
+func commentIn(line string) int {
+	for i := 0; i < len(line); i++ {
+		if isQuote(line[i]) {
+			i = closingQuote(line, i+1, line[i:i+1])
+			continue
+		}
+		for _, opening := range []string{" #", " //", " /*"} {
+			if strings.HasPrefix(line[i:], opening) {
+				return skip(line, i+len(opening), " ")
+			}
+		}
+	}
+	return len(line)
 }
 
 // Without returns the line with each of some parts hidden whole, whatever their values.
