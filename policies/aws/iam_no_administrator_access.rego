@@ -39,9 +39,9 @@ deny contains {"message": "AdministratorAccess is attached", "path": attribute} 
 	regex.match(`^arn:[^:]+:iam::aws:policy/AdministratorAccess$`, policy.id)
 }
 
-may_name_it(arn) if {
-	is_string(arn)
-	endswith(arn, "/AdministratorAccess")
+may_name_it(value) if {
+	is_string(value)
+	endswith(value, "/AdministratorAccess")
 }
 
-may_name_it(arns) if is_array(arns)
+may_name_it(value) if is_array(value)

@@ -99,9 +99,35 @@ func (e *Evaluator) defaultTagsOf(key string) resource.Value {
 				tags = resource.Unknown(resource.Pending{})
 			}
 		}
+		if !tags.IsUnknown() {
+			tags = e.withTagsFromEnvironment(key, tags)
+		}
 		e.defaultTags[key] = tags
 	}
 	return tags
+}
+
+// withTagsFromEnvironment adds the default tags that only the provider's new resources show, which it takes from TF_AWS_DEFAULT_TAGS_*.
+func (e *Evaluator) withTagsFromEnvironment(key string, written resource.Value) resource.Value {
+	tags := maps.Collect(written.Fields())
+	for _, i := range e.all {
+		if i.declared == nil || i.declared.ProviderKey != key || !i.Step.Action.Creates() {
+			continue
+		}
+		all, _ := i.Object.RawAttribute("tags_all")
+		own, _ := i.Object.RawAttribute("tags")
+		for name, tag := range all.Fields() {
+			_, isDefault := tags[name]
+			if _, isOwn := own.Field(name); !isOwn && !isDefault && !own.IsUnknown() {
+				tags[name] = tag
+			}
+		}
+	}
+	var fields []resource.Field
+	for name, tag := range tags {
+		fields = append(fields, resource.Field{Name: name, Value: tag})
+	}
+	return resource.Map(fields...)
 }
 
 // writtenBlock is the plan.Configuration of a declaration. Its body is shaped like the step's properties, and is only read.
