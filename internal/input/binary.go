@@ -15,11 +15,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/internal/child"
 	"github.com/codeinfra/codeinfra/internal/datadir"
 	"github.com/codeinfra/codeinfra/internal/diag"
-	"github.com/codeinfra/codeinfra/internal/input/terraform"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 var zipMagic = []byte("PK\x03\x04")

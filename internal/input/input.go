@@ -14,12 +14,12 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
 	"github.com/codeinfra/codeinfra/internal/input/pulumi"
-	"github.com/codeinfra/codeinfra/internal/input/terraform"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 // DefaultMaxBytes limits the input unless Request says otherwise.

@@ -1,10 +1,10 @@
 package input
 
 import (
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/internal/input/planfile"
 	"github.com/codeinfra/codeinfra/internal/input/pulumi"
-	"github.com/codeinfra/codeinfra/internal/input/terraform"
 )
 
 // layouts has the members of each format that is one JSON document, by Input.Format.

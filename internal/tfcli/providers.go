@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/mod/sumdb/dirhash"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lockfile"
 	"github.com/codeinfra/codeinfra/internal/diag"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lockfile"
 )
 
 // Provider is an installed provider whose package matches the lock file.

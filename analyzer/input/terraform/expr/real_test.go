@@ -24,26 +24,7 @@ func TestRealToolsComputeTheSame(t *testing.T) {
 	for name, tool := range map[string]hclfunc.Tool{"tofu": hclfunc.OpenTofu, "terraform": hclfunc.Terraform} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			g := generator{Rand: rand.New(rand.NewPCG(*seed, 2))}
-			expressions := make([]string, *count/2)
-			for i := range expressions {
-				expressions[i] = fmt.Sprintf(`try([%s], "error")`, g.any())
-			}
-			all := plannedOutput(t, name, expressions)
-			// Terraform leaves a few to the apply, and then gives no type for the others.
-			if all.Type == nil {
-				var known []string
-				for i, text := range expressions {
-					if !strings.Contains(string(all.unknown[i]), "true") {
-						known = append(known, text)
-					}
-				}
-				if expressions = known; len(known) < *count/2*9/10 {
-					t.Fatalf("the tool knows only %d values", len(known))
-				}
-				all = plannedOutput(t, name, expressions)
-			}
-
+			expressions, all := plannedExpressions(t, name)
 			e := expr.New(hclfunc.Table(tool, nil), 1<<40)
 			scope := expr.Variables{"var": declared(t, e)}
 			var types [2]json.RawMessage
@@ -68,6 +49,31 @@ func TestRealToolsComputeTheSame(t *testing.T) {
 			}
 		})
 	}
+}
+
+// plannedExpressions generates expressions, and returns those that the tool knows in its plan, with their values.
+func plannedExpressions(t *testing.T, tool string) ([]string, output) {
+	t.Helper()
+	g := generator{Rand: rand.New(rand.NewPCG(*seed, 2))}
+	expressions := make([]string, *count/2)
+	for i := range expressions {
+		expressions[i] = fmt.Sprintf(`try([%s], "error")`, g.any())
+	}
+	all := plannedOutput(t, tool, expressions)
+	// Terraform leaves a few to the apply, and then gives no type for the others.
+	if all.Type == nil {
+		var known []string
+		for i, text := range expressions {
+			if !strings.Contains(string(all.unknown[i]), "true") {
+				known = append(known, text)
+			}
+		}
+		if expressions = known; len(known) < *count/2*9/10 {
+			t.Fatalf("the tool knows only %d values", len(known))
+		}
+		all = plannedOutput(t, tool, expressions)
+	}
+	return expressions, all
 }
 
 type output struct {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lockfile"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lockfile"
 	"github.com/codeinfra/codeinfra/internal/secret"
 )
 

@@ -6,10 +6,10 @@ import (
 	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/internal/secret"
 )
 

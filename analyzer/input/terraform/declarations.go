@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 )
 
 func (b *builder) declare(step *plan.Step) {

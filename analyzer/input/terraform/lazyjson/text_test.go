@@ -6,8 +6,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 )
 
 // FuzzText holds the lazy reading to what the library's decoder reads.

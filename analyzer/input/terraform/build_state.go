@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 func (b *builder) buildState() (err error) {

@@ -6,10 +6,10 @@ import (
 	"path"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 )
 
 // Identity is how plans and states name an instance. It is exported so that the JSON decoder can fill it.

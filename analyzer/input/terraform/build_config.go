@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/diag"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 // Source is HCL that may belong to a document.

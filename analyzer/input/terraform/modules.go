@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 var (

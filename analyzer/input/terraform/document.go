@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 // Document is a decoded top-level JSON object, of any of the formats read here.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
 )
 
 // Build returns the document's plan, and whether it used the source, which may be nil.

@@ -10,8 +10,8 @@ package config
 import (
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 )
 
 // Declared is the "configuration" of plan JSON.

@@ -8,9 +8,9 @@ import (
 	"github.com/go-json-experiment/json"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/config"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 )
 
 // stateValues is a state as `show -json` prints it.

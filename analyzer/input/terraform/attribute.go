@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
-	"github.com/codeinfra/codeinfra/internal/input/terraform/lazyjson"
 )
 
 // mostByAttribute is the length of text up to which an attribute is decoded anew at each read.
