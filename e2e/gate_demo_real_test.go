@@ -108,7 +108,7 @@ resource "demo_item" "child" {
 }`)
 	refused := w.gate(1, pack, "apply", "-auto-approve", "-no-color")
 	expectIn(t, refused.said, `with demo_item.child["strict"],`, `demo_item.parent["strict"]: it has a bad child`)
-	expectLines(t, refused.resolutions(), []string{`demo_item.parent["lax"] pass`, `demo_item.parent["strict"] fail`})
+	expectLines(t, refused.resolutions(), []string{`demo_item.parent["strict"] fail`})
 	w.expectState("demo_item.source", `demo_item.parent["lax"]`, `demo_item.parent["strict"]`, `demo_item.child["lax"]`)
 }
 

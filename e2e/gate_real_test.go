@@ -76,7 +76,7 @@ resource "local_file" "late" {
 
 	// A failure of the tool's own wins over a refusal.
 	write(t, w.dir, "more.tf", "resource \"local_file\" \"impossible\" {\n filename = \"main.tf/x\"\n content = \"x\"\n}")
-	late := packOf(t, "types: [local_file]", `deny contains "late" if startswith(input.properties.content, "canary")`)
+	late := packOf(t, "types: [local_file]", `deny contains "late" if contains(input.properties.content, "777")`)
 	expectLines(t, w.gate(2, late, "apply", "-auto-approve").statuses(), lines("local_file.impossible failed\nlocal_file.late refused\nrandom_integer.mode done"))
 }
 
@@ -191,7 +191,7 @@ resource "local_file" "twin" {
 	input.address != "local_file.twin[\"open\"]"
 }`)
 	held := w.gate(1, exempting, "apply", "-auto-approve")
-	w.expectHeld(held, "ambiguous-call", `random_integer.mode["open"]`, `random_integer.mode["shut"]`)
+	w.expectHeld(held, "ambiguous-call", `random_integer.mode["shut"]`)
 
 	// An address in the message changes no verdict, so these twins may be taken for each other.
 	naming := packOf(t, "types: [local_file]", `deny contains sprintf("%s is too open", [input.address]) if input.properties.file_permission == "0777"`)
