@@ -77,12 +77,27 @@ func (r *run) literal(s state, term *ast.Term) (results []outcome) {
 			}
 			v.entries = append(v.entries, entry{key, values[0]})
 		}
-		if !slices.ContainsFunc(o.values, isVariable) {
+		if !slices.ContainsFunc(o.values, isVariable) && areSmall(o.values) {
 			v = constantLike(term, v.entries)
 		}
 		results = append(results, outcome{o.state, v})
 	}
 	return results
+}
+
+// mostTerms bounds the constants that are built from others. Those share their parts, so
+// that fifty calls of f(x) := [x, x] give one that could never be printed or compared.
+const mostTerms = 4096
+
+func areSmall(constants []*value) bool {
+	terms := 0
+	for _, c := range constants {
+		ast.WalkTerms(c.term, func(*ast.Term) (stop bool) {
+			terms++
+			return terms > mostTerms
+		})
+	}
+	return terms <= mostTerms
 }
 
 // constantLike returns a literal with other entries, which are all constant.
