@@ -46,3 +46,12 @@ func TestVerdictsOnConfigurations(t *testing.T) {
 		})
 	}
 }
+
+func TestDefaultTagsThatNoResourceShowsArePending(t *testing.T) {
+	t.Parallel()
+	dir := inRepository("e2e/testdata/verdicts/tags-from-environment")
+	shown := regexp.MustCompile(`"tags_all":\s*\{\s*"Owner":\s*"env"\s*\}`)
+	plan := write(t, t.TempDir(), "plan.json", shown.ReplaceAllString(string(read(t, filepath.Join(dir, "plan.json"))), `"tags_all": null`))
+	r := invocation{env: []string{"TF_AWS_DEFAULT_TAGS_Owner=env"}}.judge(t, plan, "--source", dir, "--pack", filepath.Join(dir, "pack"))
+	expectLines(t, verdicts(r), lines("has-owner aws_sqs_queue.q undecided\nhas-stage aws_sqs_queue.q undecided"))
+}

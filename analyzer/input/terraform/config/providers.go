@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -108,6 +109,7 @@ func (e *Evaluator) defaultTagsOf(key string) resource.Value {
 }
 
 // withTagsFromEnvironment adds the default tags that only the provider's new resources show, which it takes from TF_AWS_DEFAULT_TAGS_*.
+// If none shows any, though this process has such a variable, the tool may have had it too, and the tags are unknown.
 func (e *Evaluator) withTagsFromEnvironment(key string, written resource.Value) resource.Value {
 	tags := maps.Collect(written.Fields())
 	for _, i := range e.all {
@@ -122,6 +124,10 @@ func (e *Evaluator) withTagsFromEnvironment(key string, written resource.Value) 
 				tags[name] = tag
 			}
 		}
+	}
+	setsTag := func(variable string) bool { return strings.HasPrefix(variable, "TF_AWS_DEFAULT_TAGS_") }
+	if len(tags) == written.Len() && slices.ContainsFunc(os.Environ(), setsTag) {
+		return resource.Unknown(resource.Pending{})
 	}
 	var fields []resource.Field
 	for name, tag := range tags {
