@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -83,6 +85,8 @@ func TestUnquotedTextReachesTheProvider(t *testing.T) {
 }
 
 func TestAHangupStopsARunInGoodOrder(t *testing.T) {
+	// Under nohup a child would inherit an ignored SIGHUP. It does not inherit a handled one.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	s := newDemoStack(t)
 	up := hangingUp(s)
 	for range 2 {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -237,6 +238,8 @@ func (p *project) start(line string) *exec.Cmd {
 }
 
 func TestRealSignalCountsOnce(t *testing.T) {
+	// Under nohup a child would inherit an ignored SIGHUP. It does not inherit a handled one.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	for name, send := range map[string]func(pid int) error{
 		"INT alone": func(pid int) error { return syscall.Kill(pid, syscall.SIGINT) },
 		"HUP alone": func(pid int) error { return syscall.Kill(pid, syscall.SIGHUP) },
