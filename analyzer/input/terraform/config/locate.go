@@ -17,7 +17,7 @@ func (i *Instance) Locate(path resource.Path) (plan.Location, bool) {
 	}
 	own := site{scope: i.scope, at: block.header}
 	if i.Step.Action.Removes() {
-		return i.located(own, own), true
+		return i.located(own.outsideDownloads(), own), true
 	}
 	i.scope.mutex.Lock()
 	defer i.scope.mutex.Unlock()
@@ -49,23 +49,31 @@ func (i *Instance) Locate(path resource.Path) (plan.Location, bool) {
 			wanted = p.candidates[0].get()
 		}
 	}
+	// No argument can change a constant, so its own line says most, even in a downloaded module.
+	if source != nil && len(source.expression.Variables()) == 0 {
+		return i.located(own, own), true
+	}
 	// A state has no variables, so nothing shows which of them a value came from.
 	if source != nil && !i.scope.ofState {
 		if cause, isSet := newSetterSearch(wanted).follow(source.in, source.expression, inside); isSet {
-			return i.located(cause, own), true
+			return i.located(cause.outsideDownloads(), own), true
 		}
 	}
-	return i.located(own, own), true
+	return i.located(own.outsideDownloads(), own), true
+}
+
+// outsideDownloads returns the user's call in place of a site in a downloaded module, which the user cannot change.
+func (at site) outsideDownloads() site {
+	for s := at.scope; s.parent != nil && s.call.source != nil; s = s.parent {
+		if !isLocalSource(s.call.Source) {
+			at = site{scope: s.parent, at: s.call.source.header}
+		}
+	}
+	return at
 }
 
 // located returns the place of a cause, with the module calls that lead from there to the resource's own line.
 func (i *Instance) located(cause, own site) plan.Location {
-	// The user cannot change a downloaded module, only the call of it.
-	for s := cause.scope; s.parent != nil && s.call.source != nil; s = s.parent {
-		if !isLocalSource(s.call.Source) {
-			cause = site{scope: s.parent, at: s.call.source.header}
-		}
-	}
 	location := cmp.Or(cause.file, cause.scope.module.source).location(cause.at)
 	location.Module, location.Omitted = cause.scope.address, cause.omitted
 	var chain []plan.Place
