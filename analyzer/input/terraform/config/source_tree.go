@@ -89,7 +89,7 @@ type place struct{ key, dir string }
 
 func (s *Source) child(parent place, name, source string) place {
 	key := strings.TrimPrefix(parent.key+"."+name, ".")
-	if parent.dir != "" && (strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")) {
+	if parent.dir != "" && isLocalSource(source) {
 		return place{key, path.Join(parent.dir, source)}
 	}
 	return place{key, filepath.ToSlash(s.installed[key].Dir)}
