@@ -1,38 +1,15 @@
 package framework
 
 import (
-	"embed"
 	"errors"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
-
-//go:embed builtin/*.yaml
-var builtinFiles embed.FS
-
-// builtins returns a loader for each built-in framework, by id. Each file is parsed on first use.
-var builtins = sync.OnceValue(func() map[string]func() *Framework {
-	entries, _ := builtinFiles.ReadDir("builtin") // An embedded file cannot fail to be read.
-	all := map[string]func() *Framework{}
-	for _, entry := range entries {
-		id := strings.TrimSuffix(entry.Name(), ".yaml")
-		all[id] = sync.OnceValue(func() *Framework {
-			text, _ := builtinFiles.ReadFile("builtin/" + entry.Name()) // An embedded file cannot fail to be read.
-			parsed, err := Parse(text, "builtin:"+id)
-			if err != nil {
-				panic(err) // The tests parse each.
-			}
-			return parsed
-		})
-	}
-	return all
-})
 
 // Catalog is the frameworks of a run. Its zero value has the built-in ones.
 type Catalog struct{ shipped map[string]*Framework }

@@ -53,7 +53,7 @@ func Parse(text []byte, file string) (*Framework, error) {
 		ID: fields["id"].Text(), Title: fields["title"].Text(), Version: fields["version"].Text(),
 		at: diag.Position{File: file}, byID: map[string]int{},
 	}
-	entries, partial := fields["controls"].Entries(), flag(fields["partial"], false)
+	entries, partial := fields["controls"].Entries(), boolOr(fields["partial"], false)
 	if err := document.Err(); err != nil {
 		return nil, err
 	}
@@ -84,8 +84,8 @@ func readControl(entry yamldoc.Entry, partial bool) Control {
 	control := Control{ID: entry.Name, Partial: partial}
 	if entry.Value.IsMapping() {
 		fields := entry.Value.Fields("key", "title", "partial", "manual", "coveredBy")
-		control.Title, control.Manual = fields["title"].Text(), flag(fields["manual"], false)
-		control.Partial = flag(fields["partial"], partial) || control.Manual
+		control.Title, control.Manual = fields["title"].Text(), boolOr(fields["manual"], false)
+		control.Partial = boolOr(fields["partial"], partial) || control.Manual
 		for _, other := range fields["coveredBy"].Entries() {
 			for _, id := range other.Value.Texts() {
 				control.CoveredBy = append(control.CoveredBy, Ref{other.Name, id})
@@ -102,8 +102,8 @@ func readControl(entry yamldoc.Entry, partial bool) Control {
 	return control
 }
 
-// flag reads a boolean, or returns fallback if the key is absent.
-func flag(node yamldoc.Node, fallback bool) bool {
+// boolOr reads a boolean, or returns fallback if the key is absent.
+func boolOr(node yamldoc.Node, fallback bool) bool {
 	if !node.Exists() {
 		return fallback
 	}

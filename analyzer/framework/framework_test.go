@@ -1,6 +1,7 @@
 package framework
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func TestBuiltins(t *testing.T) {
 		if err := c.checkMappings(c.Get(id)); err != nil || c.Get(id).ID != id {
 			t.Errorf("%s: %v", id, err)
 		}
-		text, _ := builtinFiles.ReadFile("builtin/" + id + ".yaml")
+		text, _ := os.ReadFile("builtin/" + id + ".yaml")
 		encoded, _ := json.Marshal(yamldoc.Parse(text, diag.Position{}, diag.Pack).Root().Value())
 		var document any
 		if err := json.Unmarshal(encoded, &document); err != nil {

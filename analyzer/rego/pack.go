@@ -78,6 +78,7 @@ func Load(source Source) (p *Pack, err error) {
 			}
 		}
 		p.outlines, err = load.Outlines(files, index)
+		p.source.Info.Policies = make([]analyzer.Policy, 0, len(p.outlines))
 		for _, outline := range p.outlines {
 			add(outline.Policy)
 		}

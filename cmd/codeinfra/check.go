@@ -18,7 +18,6 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
 	"github.com/codeinfra/codeinfra/cmd/internal/output"
 	"github.com/codeinfra/codeinfra/cmd/internal/terminal"
-	"github.com/codeinfra/codeinfra/internal/heap"
 )
 
 func checkCommand() *cobra.Command {
@@ -46,7 +45,6 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 			if err := discardAttestation(attesting, arguments, &destinations); err != nil {
 				return err
 			}
-			heap.CollectRarelyWhileSmall()
 			if request.Now, err = clock.Now(); err != nil {
 				return err
 			}

@@ -11,7 +11,6 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/fix"
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
 	"github.com/codeinfra/codeinfra/cmd/internal/terminal"
-	"github.com/codeinfra/codeinfra/internal/heap"
 )
 
 func fixCommand() *cobra.Command {
@@ -29,7 +28,6 @@ Exit status: 0 no blocking finding is left, 1 one is left, 2 anything else went 
   codeinfra policy fix envs/prod --policy kms-key-rotation --diff > fix.patch
   tofu plan -out plan.bin && codeinfra policy fix plan.bin`,
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
-			heap.CollectRarelyWhileSmall()
 			if request.Check.Now, err = clock.Now(); err != nil {
 				return err
 			}

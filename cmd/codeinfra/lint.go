@@ -11,7 +11,6 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/exit"
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
 	"github.com/codeinfra/codeinfra/cmd/internal/terminal"
-	"github.com/codeinfra/codeinfra/internal/heap"
 	"github.com/codeinfra/codeinfra/internal/printer"
 )
 
@@ -30,7 +29,6 @@ Exit status: 0 clean or only warnings, 1 errors (or warnings, with --strict), 2 
 			if len(arguments) > 0 {
 				request.Packs = arguments
 			}
-			heap.CollectRarelyWhileSmall()
 			result, err := authoring.Lint(command.Context(), request)
 			switch {
 			case err != nil:

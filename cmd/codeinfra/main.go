@@ -21,6 +21,7 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/exit"
 	"github.com/codeinfra/codeinfra/cmd/internal/output"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	_ "github.com/codeinfra/codeinfra/internal/heap" // It sets the pace of garbage collection.
 )
 
 func main() { os.Exit(int(exit.ForTerragrunt(run()))) }

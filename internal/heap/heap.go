@@ -1,4 +1,5 @@
-// Package heap sets how far the heap may grow between garbage collections.
+// Package heap sets how far the heap may grow between garbage collections. Importing it is enough: collection is then rare while
+// the heap is small, where it would free little, and more frequent as the heap grows. A user's GOGC takes precedence.
 package heap
 
 import (
@@ -9,16 +10,18 @@ import (
 )
 
 const (
-	// headroom is how much garbage may build up before a collection, within the limits of the two GOGC percentages
-	// below.
+	// smallHeap is the size up to which nothing is collected. A check of a small stack allocates less than this in all.
+	smallHeap = 64 << 20
+	// runtimeMinimum is the size at which Go first collects with a percentage of 100. It grows with the percentage.
+	runtimeMinimum = 4 << 20
+	// headroom is how much garbage may build up in a larger heap, within the limits of the two percentages below.
 	headroom   = 512 << 20
 	maxPercent = 400
 	minPercent = 50
 )
 
-// CollectRarelyWhileSmall makes garbage collection rare while the heap is small, where it would free little, and more
-// frequent as the heap grows. It does nothing if the user has set GOGC.
-func CollectRarelyWhileSmall() {
+// The setting cannot wait for main, since the initialization of other packages allocates enough for two collections.
+func init() {
 	if os.Getenv("GOGC") == "" {
 		adjust(struct{}{})
 	}
@@ -33,5 +36,6 @@ func adjust(struct{}) {
 }
 
 func percentFor(live uint64) int {
-	return int(min(max(100*headroom/max(live, 1), minPercent), maxPercent))
+	live = max(live, runtimeMinimum)
+	return int(max(100*smallHeap/live, min(100*headroom/live, maxPercent), minPercent))
 }

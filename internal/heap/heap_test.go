@@ -1,17 +1,19 @@
 package heap_test
 
 import (
+	"os"
 	"runtime"
 	"runtime/metrics"
 	"testing"
 	"time"
 
-	"github.com/codeinfra/codeinfra/internal/heap"
+	_ "github.com/codeinfra/codeinfra/internal/heap"
 )
 
 func TestThePercentageFollowsTheHeap(t *testing.T) {
-	t.Setenv("GOGC", "")
-	heap.CollectRarelyWhileSmall()
+	if os.Getenv("GOGC") != "" {
+		t.Skip("GOGC is set")
+	}
 	await := func(least, most uint64) {
 		t.Helper()
 		percent := []metrics.Sample{{Name: "/gc/gogc:percent"}}
@@ -24,9 +26,9 @@ func TestThePercentageFollowsTheHeap(t *testing.T) {
 		}
 		t.Fatalf("the percentage is %d, not %d to %d", percent[0].Value.Uint64(), least, most)
 	}
-	await(400, 400)
+	await(1600, 1600)
 	large := make([]byte, 160<<20)
 	await(300, 320)
 	runtime.KeepAlive(large)
-	await(400, 400)
+	await(1600, 1600)
 }

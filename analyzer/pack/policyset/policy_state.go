@@ -23,7 +23,7 @@ func strictness(level analyzer.Level) int {
 type policyState struct {
 	// id is "pack/policy".
 	id       string
-	declared analyzer.Policy
+	declared *analyzer.Policy
 	level    decision[analyzer.Level]
 	// onceConfigured is the level that a policy which is declared disabled gets once it is given the settings that it requires.
 	onceConfigured analyzer.Level
@@ -43,7 +43,7 @@ type policyState struct {
 }
 
 // declared returns a policy's state as its pack declares it, before any layer.
-func (m *chosenPack) declared(info analyzer.Info, policy analyzer.Policy) policyState {
+func (m *chosenPack) declared(info analyzer.Info, policy *analyzer.Policy) policyState {
 	return policyState{
 		id:             info.Name + "/" + policy.Name,
 		declared:       policy,
@@ -169,9 +169,9 @@ func (s policyState) loosenings(baseline policyState, l *layer) []*diag.Error {
 // resolvePolicies applies the layers to each policy of a pack, and refuses whatever loosens a baseline. Where one
 // line loosens several policies, as `all` can, only the first is reported.
 func (r *resolver) resolvePolicies(m *chosenPack, info analyzer.Info, adjustments []adjustment) ([]policyState, error) {
-	var states []policyState
-	for _, policy := range info.Policies {
-		states = append(states, m.declared(info, policy))
+	states := make([]policyState, len(info.Policies))
+	for i := range states {
+		states[i] = m.declared(info, &info.Policies[i])
 	}
 	var errs []error
 	for _, l := range r.layers {

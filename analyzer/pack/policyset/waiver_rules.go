@@ -74,6 +74,9 @@ func (r *resolver) checkWaiverRules(w layerWaiver) error {
 // allowedWaivers returns the run's waivers. It refuses one for a policy that does not exist, or that an earlier layer
 // marks as not waivable. The packs must be loaded.
 func (r *resolver) allowedWaivers(selected *Selected) ([]pipeline.Waiver, error) {
+	if len(r.waivers) == 0 {
+		return nil, nil
+	}
 	byID := map[string]policyState{}
 	for _, s := range selected.states {
 		byID[s.id] = s

@@ -7,6 +7,7 @@ package regopack
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"path"
 	"strings"
 
@@ -31,14 +32,21 @@ func (Runtime) Load(_ context.Context, source runtimes.Source) (analyzer.Analyze
 	if err != nil {
 		return nil, err
 	}
+	read := folder.ReadText
+	if source.Builtin {
+		// Embedded files need neither decoding nor measuring against the limits.
+		read = func(name string) ([]byte, error) { return fs.ReadFile(folder.FS, name) }
+	}
 	var files regofiles.Files
 	var digest runtimes.Digest
 	var errs []error
 	for _, name := range names {
-		text, err := folder.ReadText(name)
+		text, err := read(name)
 		digest.Add(name, text)
 		switch {
 		case err != nil || name == runtimes.ManifestName || runtimes.IsFramework(name):
+		case source.Builtin && path.Ext(name) == ".rego":
+			files.Modules = append(files.Modules, rego.File{Name: folder.DisplayName(name), Text: string(text)})
 		case strings.EqualFold(path.Ext(name), ".rego"):
 			err = files.AddModule(folder.DisplayName(name), text)
 		default:

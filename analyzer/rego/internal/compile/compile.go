@@ -22,7 +22,7 @@ func Packages(packages []*load.Package, data resource.Value) (*Program, error) {
 	return compileForm(packages, data, form{})
 }
 
-// VerifiedPackages is Packages for code that is known to compile. It leaves out the stages that only look for errors in the code.
+// VerifiedPackages is Packages for the code of a built-in pack, which is known to compile. It leaves out idleStages.
 func VerifiedPackages(packages []*load.Package, data resource.Value) (*Program, error) {
 	return compileForm(packages, data, form{verified: true})
 }
@@ -30,11 +30,15 @@ func VerifiedPackages(packages []*load.Package, data resource.Value) (*Program, 
 // form says how to compile. byKey is as in rewrite.Options.
 type form struct{ verified, byKey bool }
 
-// checkingStages are the stages of OPA's compiler that change nothing, and whose outcome does not depend on a run's data.
-var checkingStages = []ast.StageID{
+// idleStages are the stages of OPA's compiler that have no effect on a built-in pack. A test compiles each pack with and without them.
+var idleStages = []ast.StageID{
+	// These only look for errors in the code, and their outcome does not depend on a run's data.
 	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
 	ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion, ast.StageCheckTypes,
-	ast.StageCheckUnsafeBuiltins,
+	ast.StageCheckUnsafeBuiltins, ast.StageSetGraph,
+	// These rewrite what no built-in policy uses.
+	ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
+	ast.StageRewriteWithValues, ast.StageRewriteTestRulesForTracing,
 }
 
 func compileForm(packages []*load.Package, data resource.Value, f form) (*Program, error) {
@@ -51,10 +55,11 @@ func compileForm(packages []*load.Package, data resource.Value, f form) (*Progra
 	var errs []error
 	var rewritten rewrite.Result
 	checkRefs := func(c *ast.Compiler) {
+		if f.verified {
+			return
+		}
 		for _, file := range slices.Sorted(maps.Keys(c.Modules)) {
-			if !f.verified {
-				errs = append(errs, load.CheckRefs(c.Modules[file], policyOf[file], c.RuleTree, data))
-			}
+			errs = append(errs, load.CheckRefs(c.Modules[file], policyOf[file], c.RuleTree, data))
 			ast.WalkWiths(c.Modules[file], func(*ast.With) bool { p.ReplacesInput = true; return true })
 		}
 	}
@@ -65,7 +70,7 @@ func compileForm(packages []*load.Package, data resource.Value, f form) (*Progra
 	// An indexed comprehension is evaluated once for all its uses, which would hide reads.
 	skipped := []ast.StageID{ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities}
 	if f.verified {
-		skipped = append(skipped, checkingStages...)
+		skipped = append(skipped, idleStages...)
 	}
 	p.Compiler = opa.NewCompiler().
 		WithPathConflictsCheck(store.Has).

@@ -2,6 +2,7 @@ package load
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 
 	"github.com/go-json-experiment/json"
@@ -13,11 +14,12 @@ import (
 
 // Index has the METADATA of policies in parsed form, because parsing hundreds of YAML comments takes longer than most checks.
 // An entry's key is a hash of the text that it was read from, so an entry that is out of date is never used.
-type Index map[string]analyzer.Policy
+type Index map[string]*analyzer.Policy
 
-func indexKey(header, path string) string {
-	sum := sha256.Sum256([]byte(header + "\n" + path))
-	return fmt.Sprintf("%x", sum[:12])
+// indexKey returns the key of a file's text up to the end of its package line.
+func indexKey(head string) string {
+	sum := sha256.Sum256([]byte(head))
+	return hex.EncodeToString(sum[:12])
 }
 
 // EncodeIndex returns the index of the policies among files, as JSON with one line for each policy.
