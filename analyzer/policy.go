@@ -121,14 +121,20 @@ func (p *Policy) IsGeneral() bool { return slices.Contains(p.Types, "*") }
 // SeesType reports whether the policy looks at resources of the type.
 func (p *Policy) SeesType(resourceType string) bool {
 	return len(p.Types) == 0 || slices.ContainsFunc(p.Types, func(pattern string) bool {
-		// Most patterns are plain names, and a run compares every policy with every type.
-		if !strings.ContainsAny(pattern, `*?[\`) {
+		// A run compares every policy with every type, and most patterns are plain names that soon differ from it.
+		same := 0
+		for same < min(len(pattern), len(resourceType)) && pattern[same] == resourceType[same] && !isWildcard(pattern[same]) {
+			same++
+		}
+		if same == len(pattern) || !isWildcard(pattern[same]) {
 			return pattern == resourceType
 		}
 		matched, _ := path.Match(withoutSlashes(pattern), withoutSlashes(resourceType)) // patterns are checked when a pack loads
 		return matched
 	})
 }
+
+func isWildcard(c byte) bool { return c == '*' || c == '?' || c == '[' || c == '\\' }
 
 // withoutSlashes lets a wildcard match the slash in a type such as aws:s3/bucket:Bucket, which path.Match takes for a
 // separator.

@@ -142,11 +142,12 @@ func (pack *Pack) resolve(declared analyzer.Policy, chosen Settings) (*Policy, e
 	if !slices.Contains(analyzer.Levels(), policy.Level) {
 		return policy, diag.Unknown(diag.Config, at, "level", string(policy.Level), diag.Strings(analyzer.Levels()))
 	}
-	var problems []settings.Problem
-	policy.Settings, problems = settings.Resolve(declared.ConfigSchema, entry.Config)
 	if !policy.Enabled() && entry.Config.IsNull() {
+		policy.Settings = settings.Defaults(declared.ConfigSchema)
 		return policy, nil // A disabled policy may lack the settings that it requires.
 	}
+	var problems []settings.Problem
+	policy.Settings, problems = settings.Resolve(declared.ConfigSchema, entry.Config)
 	var errs []error
 	for _, problem := range problems {
 		errs = append(errs, problem.ErrorAt(diag.Config, "config of "+policy.ID(), at, entry.ConfigLines))

@@ -154,9 +154,15 @@ func (p *Pipeline) policies() []*Policy {
 func (p *Pipeline) policiesFor(resourceType string) []*Policy {
 	policies, found := p.byType.Load(resourceType)
 	if !found {
-		policies, _ = p.byType.LoadOrStore(resourceType, slices.DeleteFunc(p.policies(), func(policy *Policy) bool {
-			return !policy.Enabled() || policy.SeesWholeStack() || !policy.SeesType(resourceType)
-		}))
+		var seeing []*Policy
+		for _, pack := range p.packs {
+			for _, policy := range pack.Policies {
+				if policy.Enabled() && !policy.SeesWholeStack() && policy.SeesType(resourceType) {
+					seeing = append(seeing, policy)
+				}
+			}
+		}
+		policies, _ = p.byType.LoadOrStore(resourceType, seeing)
 	}
 	return policies.([]*Policy)
 }

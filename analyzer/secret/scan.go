@@ -3,6 +3,8 @@ package secret
 import (
 	"regexp"
 	"strings"
+
+	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
 // span is the byte range of a credential in a text.
@@ -22,19 +24,19 @@ const (
 // is cheaper to look for than the pattern.
 var tokenShapes = []struct {
 	marker, kind string
-	pattern      *regexp.Regexp
+	pattern      func() *regexp.Regexp
 }{
-	{"gh", "a GitHub token", regexp.MustCompile(`\bgh[oprsu]_[A-Za-z0-9]{36,}`)},
-	{"github_pat_", "a GitHub token", regexp.MustCompile(`\bgithub_pat_\w{82,}`)},
-	{"glpat-", "a GitLab token", regexp.MustCompile(`\bglpat-[\w.-]{20,}`)},
-	{"GOCSPX-", "a Google OAuth client secret", regexp.MustCompile(`\bGOCSPX-[\w-]{28,}`)},
-	{"xox", "a Slack token", regexp.MustCompile(`\bxox[abpr]-\d+-[\w-]{20,}`)},
-	{"k_live_", "a Stripe key", regexp.MustCompile(`\b[rs]k_live_[A-Za-z0-9]{24,}`)},
-	{".atlasv1.", "a Terraform Cloud token", regexp.MustCompile(`\w*\.atlasv1\.[\w-]{60,}`)},
-	{"hvs.", "a Vault token", regexp.MustCompile(`\bhvs\.[\w-]{24,}`)},
-	{"IA", "an AWS access key", regexp.MustCompile(`\b(AKIA|ASIA)[A-Z2-7]{16}\b`)},
-	{"npm_", "an npm token", regexp.MustCompile(`\bnpm_[A-Za-z0-9]{36,}`)},
-	{".eyJ", kindSecret, regexp.MustCompile(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`)},
+	{"gh", "a GitHub token", lazy.Regexp(`\bgh[oprsu]_[A-Za-z0-9]{36,}`)},
+	{"github_pat_", "a GitHub token", lazy.Regexp(`\bgithub_pat_\w{82,}`)},
+	{"glpat-", "a GitLab token", lazy.Regexp(`\bglpat-[\w.-]{20,}`)},
+	{"GOCSPX-", "a Google OAuth client secret", lazy.Regexp(`\bGOCSPX-[\w-]{28,}`)},
+	{"xox", "a Slack token", lazy.Regexp(`\bxox[abpr]-\d+-[\w-]{20,}`)},
+	{"k_live_", "a Stripe key", lazy.Regexp(`\b[rs]k_live_[A-Za-z0-9]{24,}`)},
+	{".atlasv1.", "a Terraform Cloud token", lazy.Regexp(`\w*\.atlasv1\.[\w-]{60,}`)},
+	{"hvs.", "a Vault token", lazy.Regexp(`\bhvs\.[\w-]{24,}`)},
+	{"IA", "an AWS access key", lazy.Regexp(`\b(AKIA|ASIA)[A-Z2-7]{16}\b`)},
+	{"npm_", "an npm token", lazy.Regexp(`\bnpm_[A-Za-z0-9]{36,}`)},
+	{".eyJ", kindSecret, lazy.Regexp(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`)},
 }
 
 // minTokenLength is the length of the shortest of tokenShapes.
@@ -136,7 +138,7 @@ func (s *scanner) scanWord(start, end int) {
 func (s *scanner) scanTokens(start int, word string) {
 	for _, shape := range tokenShapes {
 		if strings.Contains(word, shape.marker) {
-			for _, at := range shape.pattern.FindAllStringIndex(word, -1) {
+			for _, at := range shape.pattern().FindAllStringIndex(word, -1) {
 				s.add(start+at[0], start+at[1], shape.kind, certain)
 			}
 		}

@@ -3,6 +3,8 @@ package secret
 import (
 	"regexp"
 	"strings"
+
+	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
 // separator is what stands between a name and its value.
@@ -24,15 +26,15 @@ var (
 	// codeValue matches a variable's field, an index, a call or a YAML tag.
 	codeValue = regexp.MustCompile(`^[A-Za-z_][\w-]*(\.[A-Za-z_*]|[\[(]|::)|^[\[{(]|^![A-Z][a-z]+( |$)`)
 	// nextParameter matches the start of another parameter of a query.
-	nextParameter = regexp.MustCompile(`^&[\w.-]{1,64}=`)
+	nextParameter = lazy.Regexp(`^&[\w.-]{1,64}=`)
 	// blockScalar matches YAML's "|" or ">" and the first line of the value.
 	blockScalar = regexp.MustCompile(`^[|>][+-]?\r?\n +([^\s{\[-]\S*)(?:\r?\n|$)`)
 	// cmdlet matches a PowerShell command, which is assigned with no brackets around it.
 	cmdlet = regexp.MustCompile(`^[A-Z][A-Za-z]+-[A-Z][A-Za-z\d]+$`)
 	// computed matches a value that a script makes from a variable, or a pattern that it searches for.
 	computed     = regexp.MustCompile(`(^|[ /=])\$[A-Za-z_]|^\.[*+]`)
-	awsSecretKey = regexp.MustCompile(`^[A-Za-z0-9+/]{40,}$`)
-	azureKey     = regexp.MustCompile(`^[A-Za-z0-9+/]{86}==$`)
+	awsSecretKey = lazy.Regexp(`^[A-Za-z0-9+/]{40,}$`)
+	azureKey     = lazy.Regexp(`^[A-Za-z0-9+/]{86}==$`)
 )
 
 // scanAssignment looks for a value that the word from start to end is the name of.
@@ -149,7 +151,7 @@ func (s *scanner) value(nameStart, from int, by separator) assigned {
 }
 
 func endsBareValue(rest string) bool {
-	return rest[0] == '\\' && len(rest) > 1 && (rest[1] == 'n' || rest[1] == '"') || rest[0] == '&' && nextParameter.MatchString(rest)
+	return rest[0] == '\\' && len(rest) > 1 && (rest[1] == 'n' || rest[1] == '"') || rest[0] == '&' && nextParameter().MatchString(rest)
 }
 
 // assignedCertainty is certaintyOf for a value in free text, which may also be code or prose.
@@ -199,9 +201,9 @@ func kindOf(class nameClass, name, value string) string {
 	switch {
 	case class == passwordName:
 		return kindPassword
-	case hasSuffixFold(strings.ReplaceAll(name, "_", ""), "secretaccesskey") && awsSecretKey.MatchString(value):
+	case hasSuffixFold(strings.ReplaceAll(name, "_", ""), "secretaccesskey") && awsSecretKey().MatchString(value):
 		return "an AWS secret key"
-	case name == "AccountKey" && azureKey.MatchString(value):
+	case name == "AccountKey" && azureKey().MatchString(value):
 		return "an Azure storage key"
 	default:
 		return kindSecret

@@ -36,6 +36,9 @@ func Resolve(schema, given resource.Value) (resource.Value, []Problem) {
 	return resolved, validate(compiled, resolved)
 }
 
+// Defaults returns the settings that a schema gives by default, which may lack some that it requires.
+func Defaults(schema resource.Value) resource.Value { return withDefaults(schema, resource.Map()) }
+
 // onlyDescribesProperties reports whether a schema asks nothing of the settings as a whole, such as a required one.
 func onlyDescribesProperties(schema resource.Value) bool {
 	for keyword, v := range schema.Fields() {

@@ -8,6 +8,7 @@ import (
 	"os/user"
 	"regexp"
 
+	"github.com/codeinfra/codeinfra/internal/lazy"
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
 
@@ -55,14 +56,14 @@ type backend interface {
 }
 
 var (
-	stackName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
+	stackName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
 	// deviceName matches the file names that Windows reserves for devices, whatever the extension.
 	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 )
 
 // CheckStackName refuses a name that is not safe as a file name on every system.
 func CheckStackName(name string) error {
-	if !stackName.MatchString(name) {
+	if !stackName().MatchString(name) {
 		return fmt.Errorf(
 			`invalid stack name %q: it takes up to 100 letters, digits, ".", "_" and "-", and starts with a letter or a digit`,
 			name)

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/codeinfra/codeinfra/internal/child"
 	"github.com/codeinfra/codeinfra/internal/datadir"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
 var zipMagic = []byte("PK\x03\x04")
@@ -116,7 +116,7 @@ func (e toolError) Error() string {
 
 // errorSummary finds the summary line of a tool's error. The rest of the error is not shown, because it may quote a
 // secret.
-var errorSummary = regexp.MustCompile(`(?m)Error: (.{1,200})`)
+var errorSummary = lazy.Regexp(`(?m)Error: (.{1,200})`)
 
 // show runs `show -json` and decodes its output as it comes. It returns the text too, if that is to be kept.
 func show(ctx context.Context, options format.Options, tool, dir, planFile string) (*Document, []byte, error) {
@@ -140,7 +140,7 @@ func show(ctx context.Context, options format.Options, tool, dir, planFile strin
 	}
 	_, _ = io.Copy(io.Discard, output) // Lets the tool finish; Wait reports how it went.
 	if err := command.Wait(); err != nil {
-		if summary := errorSummary.FindSubmatch(stderr.Bytes()); summary != nil {
+		if summary := errorSummary().FindSubmatch(stderr.Bytes()); summary != nil {
 			return nil, nil, toolError{tool, strings.TrimSpace(string(summary[1]))}
 		}
 		return nil, nil, toolError{tool, err.Error()}

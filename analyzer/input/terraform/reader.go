@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/input/format"
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/loader"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
 const (
@@ -82,9 +82,9 @@ func (d *Document) result(text []byte, source *Source, sourceDir string) (*forma
 }
 
 var (
-	planText = regexp.MustCompile(`will perform the following actions|used the selected providers|Plan:.{0,20}\d+ to |` +
+	planText = lazy.Regexp(`will perform the following actions|used the selected providers|Plan:.{0,20}\d+ to |` +
 		`No changes\.|Refreshing state\.\.\.|Changes to Outputs:`)
-	hclText = regexp.MustCompile(`(?m)^\s*((resource|data|module|provider|variable|output)\s+"?[\w-]+"?[^\n]*|terraform\s*|locals\s*)\{`)
+	hclText = lazy.Regexp(`(?m)^\s*((resource|data|module|provider|variable|output)\s+"?[\w-]+"?[^\n]*|terraform\s*|locals\s*)\{`)
 )
 
 // Explain implements format.Reader for the tools' other outputs and files.
@@ -95,9 +95,9 @@ func (Reader) Explain(file *format.File) error {
 	switch start := file.TextStart(); {
 	case bytes.Contains(start, []byte(`"format_version"`)) && !file.IsJSON():
 		return format.TextBeforeJSON()
-	case planText.Match(start):
+	case planText().Match(start):
 		return format.Invalid("this is the human-readable text of a plan", makePlan)
-	case hclText.Match(start):
+	case hclText().Match(start):
 		return format.Invalid("this is HCL, not a plan", makePlan)
 	default:
 		return nil

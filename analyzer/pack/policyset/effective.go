@@ -28,7 +28,6 @@ const (
 // Settings returns each effective setting: the run's, then each pack's and its policies'. Select must have returned no error.
 func (s *Selected) Settings() []Setting {
 	all := s.resolver.settings()
-	states := s.states
 	for i, p := range s.Packs {
 		m := s.chosenPacks[i]
 		from := cmp.Or(m.at.String(), "--pack")
@@ -42,11 +41,10 @@ func (s *Selected) Settings() []Setting {
 		if len(m.environment) > 0 {
 			all = append(all, Setting{p.Info.Name, "env", texts(values(m.environment)), m.environment[0].at.String()})
 		}
-		own := slices.SortedFunc(slices.Values(states[:len(p.Policies)]), func(a, b policyState) int { return strings.Compare(a.id, b.id) })
+		own := slices.SortedFunc(slices.Values(s.states[i]), func(a, b policyState) int { return strings.Compare(a.id, b.id) })
 		for _, policy := range own {
 			all = append(all, policy.describe()...)
 		}
-		states = states[len(own):]
 	}
 	return all
 }

@@ -54,7 +54,8 @@ func (l Limits) CheckLowering(id string, level analyzer.Level, byAll bool) error
 func (l Limits) SourceOf(id string) string { return l.packOf(id).source }
 
 func (l Limits) state(id string) policyState {
-	return l.selected.states[slices.IndexFunc(l.selected.states, func(s policyState) bool { return s.id == id })]
+	states := l.selected.states[slices.Index(l.selected.chosenPacks, l.packOf(id))]
+	return states[slices.IndexFunc(states, func(s policyState) bool { return s.id == id })]
 }
 
 func (l Limits) packOf(id string) *chosenPack {

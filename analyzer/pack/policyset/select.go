@@ -66,9 +66,9 @@ type Selected struct {
 	Frameworks framework.Catalog
 
 	resolver *resolver
-	// chosenPacks go with Analyzers, by index. states are those of all policies, pack after pack.
+	// chosenPacks go with Analyzers, by index. states go with Packs.
 	chosenPacks    []*chosenPack
-	states         []policyState
+	states         [][]policyState
 	packFrameworks []*framework.Framework
 }
 
@@ -161,7 +161,7 @@ func (s *Selected) add(ctx context.Context, m *chosenPack) error {
 	s.packFrameworks = append(s.packFrameworks, packFrameworks...)
 	adjustments, misspelt := r.adjustmentsOf(m, info)
 	states, loosenings := r.resolvePolicies(m, info, adjustments)
-	chosen := pipeline.Settings{Policies: map[string]pipeline.PolicySettings{}, Data: data}
+	chosen := pipeline.Settings{Policies: make(map[string]pipeline.PolicySettings, len(states)), Data: data}
 	for _, policy := range states {
 		chosen.Policies[policy.declared.Name] = policy.settings()
 	}
@@ -170,7 +170,7 @@ func (s *Selected) add(ctx context.Context, m *chosenPack) error {
 		return err
 	}
 	configured.IsBuiltin = m.location.packReference().IsBuiltin()
-	s.Packs, s.states = append(s.Packs, configured), append(s.states, states...)
+	s.Packs, s.states = append(s.Packs, configured), append(s.states, states)
 	if artifact.IsRemote(m.source) {
 		r.sources = append(r.sources, m.location.source("pack", a.Name(), m.source, nil))
 	} else if m.location.archive != "" {

@@ -78,7 +78,7 @@ func (r *resolver) allowedWaivers(selected *Selected) ([]pipeline.Waiver, error)
 		return nil, nil
 	}
 	byID := map[string]policyState{}
-	for _, s := range selected.states {
+	for _, s := range slices.Concat(selected.states...) {
 		byID[s.id] = s
 	}
 	var allowed []pipeline.Waiver

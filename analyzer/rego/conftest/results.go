@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -12,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/astutil"
+	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
 // stepNames finds steps by address and by Pulumi's URN.
@@ -53,13 +53,13 @@ func (names stepNames) violation(result *ast.Term) (analyzer.Violation, error) {
 }
 
 // dottedName matches a Terraform address, with any attributes that follow it.
-var dottedName = regexp.MustCompile(`[\pL\pN_-]+(?:\.[\pL\pN_-]+|\[(?:\d+|"(?:[^"\\]|\\.)*")\])+`)
+var dottedName = lazy.Regexp(`[\pL\pN_-]+(?:\.[\pL\pN_-]+|\[(?:\d+|"(?:[^"\\]|\\.)*")\])+`)
 
 // mentionedIn returns the step, or nil, for each word of a message that looks like an address or a URN. Its cost does not grow
 // with the plan.
 func (names stepNames) mentionedIn(message string) []*plan.Step {
 	var steps []*plan.Step
-	for _, name := range dottedName.FindAllString(message, -1) {
+	for _, name := range dottedName().FindAllString(message, -1) {
 		for names[name] == nil && strings.Contains(name, ".") {
 			name = name[:strings.LastIndexByte(name, '.')]
 		}

@@ -15,14 +15,15 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/resource/yamldoc"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/lazy"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
 const lockFormat = "1"
 
 var (
-	checksumText        = regexp.MustCompile(`^h1:[A-Za-z0-9+/]{43}=$`)
-	archiveChecksumText = regexp.MustCompile(`^zh:[0-9a-f]{64}$`)
+	checksumText        = lazy.Regexp(`^h1:[A-Za-z0-9+/]{43}=$`)
+	archiveChecksumText = lazy.Regexp(`^zh:[0-9a-f]{64}$`)
 )
 
 // lock is the content of a lock file, by full address.
@@ -97,8 +98,8 @@ func readPin(entry yamldoc.Entry) *pin {
 	p := &pin{
 		address:   address,
 		version:   v,
-		checksums: readHashes(fields["checksums"], "h1:", checksumText),
-		archives:  readHashes(fields["archives"], "zh:", archiveChecksumText),
+		checksums: readHashes(fields["checksums"], "h1:", checksumText()),
+		archives:  readHashes(fields["archives"], "zh:", archiveChecksumText()),
 		at:        entry.Key.Position(),
 	}
 	if len(p.checksums) == 0 {

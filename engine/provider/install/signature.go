@@ -36,7 +36,7 @@ func parseSums(document string) map[string]string {
 	sums := map[string]string{}
 	for line := range strings.Lines(document) {
 		if fields := strings.Fields(line); len(fields) == 2 {
-			if sum := "zh:" + strings.ToLower(fields[0]); archiveChecksumText.MatchString(sum) {
+			if sum := "zh:" + strings.ToLower(fields[0]); archiveChecksumText().MatchString(sum) {
 				sums[strings.TrimPrefix(fields[1], "*")] = sum
 			}
 		}

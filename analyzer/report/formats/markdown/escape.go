@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/report/internal/words"
+	"github.com/codeinfra/codeinfra/internal/lazy"
 	"github.com/codeinfra/codeinfra/internal/printer"
 )
 
@@ -13,7 +14,7 @@ const maxInline = 600
 
 var (
 	// plainWord matches a word that has no special meaning to Markdown, or to the code hosts that add mentions, links and emoji.
-	plainWord = regexp.MustCompile(`^\(?[\pL\pN]+([-'][\pL\pN]+)*\)?[,.;:]?$`)
+	plainWord = lazy.Regexp(`^\(?[\pL\pN]+([-'][\pL\pN]+)*\)?[,.;:]?$`)
 	backticks = regexp.MustCompile("`+")
 )
 
@@ -45,7 +46,7 @@ func prose(text string) string {
 		}
 	}
 	for word := range strings.FieldsSeq(words.Clip(printer.Printable(text), maxInline)) {
-		if plainWord.MatchString(word) {
+		if plainWord().MatchString(word) {
 			endSpan()
 			parts = append(parts, word)
 		} else {

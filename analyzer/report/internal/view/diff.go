@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/analyzer/report/internal/words"
+	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 )
 
 // word is a run of letters and digits with what follows it, or the punctuation at the start.
-var word = regexp.MustCompile(`[\pL\pN]+[^\pL\pN]*|[^\pL\pN]+`)
+var word = lazy.Regexp(`[\pL\pN]+[^\pL\pN]*|[^\pL\pN]+`)
 
 // Diff returns a line that starts with "- " for each old value, and one that starts with "+ " for each new value.
 // A long value is cut to the places where the two differ. The lines are not escaped.
@@ -93,7 +93,7 @@ type hunk struct{ before, after string }
 
 // wordHunks compares two texts without line breaks word by word.
 func wordHunks(before, after string) []hunk {
-	lines := func(text string) []byte { return []byte(strings.Join(word.FindAllString(text, -1), "\n") + "\n") }
+	lines := func(text string) []byte { return []byte(strings.Join(word().FindAllString(text, -1), "\n") + "\n") }
 	var hunks []hunk
 	for _, unified := range strings.Split(string(diff.Diff("", lines(before), "", lines(after))), "\n@@")[1:] {
 		var old, now strings.Builder
