@@ -74,7 +74,7 @@ func compareWithFolder(t *testing.T, embedded analyzer.Info) {
 	for _, policy := range whole.Policies {
 		policy.File = "builtin:" + policy.File
 		if !slices.ContainsFunc(embedded.Policies, func(other analyzer.Policy) bool { return reflect.DeepEqual(policy, other) }) {
-			t.Errorf("%s must have its METADATA directly above its package line", policy.File)
+			t.Errorf("%s has other metadata when it is embedded", policy.File)
 		}
 	}
 }

@@ -14,7 +14,8 @@ import (
 // analyzer.Info.LaterConditions.
 func (p *Pack) laterConditions(policy string) []string {
 	var names []string
-	for _, pkg := range p.packages {
+	packages, _ := p.written() // Only a pack that has been compiled is parsed this late.
+	for _, pkg := range packages {
 		if pkg.Policy == nil || pkg.Policy.Name != policy {
 			continue
 		}

@@ -8,6 +8,7 @@
 //
 //   - load parses and checks the modules, and reads the policies' metadata.
 //   - compile runs OPA's compiler, with rewrite as the stage that inserts the guards.
+//   - precompiled stands in for most of those two for a built-in pack.
 //   - eval answers requests. It runs rules with direct or with OPA, on the built-ins of guard and library. Those read the document
 //     that input builds, log pending values with marker, and follow secrets with redact.
 //   - partial runs an undecided evaluation again, on what is known of the pending values.

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -16,6 +14,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/eval"
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/identity"
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/load"
+	"github.com/codeinfra/codeinfra/analyzer/rego/internal/precompiled"
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/trace"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
@@ -35,21 +34,25 @@ type Source struct {
 	Modules []File
 	// Data is the map that policies see under `data`.
 	Data resource.Value
-	// Verified means that the pack is known to compile, as a built-in one is. Load then reads only the policies' metadata, and
-	// Configure parses and compiles just the policies that it is given.
-	Verified bool
-	// Index, if it is set, is what EncodeIndex returned for a verified pack. It saves parsing the metadata that it has.
-	Index []byte
+	// Builtin means that the pack is embedded in this program, whose tests have checked it.
+	Builtin bool
+	// Precompiled, if it is set, is what Precompile returned. Load then reads only the policies' metadata from it, and Configure
+	// just the rules that it needs. It is ignored if it was made from other content.
+	Precompiled string
 }
 
 // Pack is a loaded Rego pack. After Configure, it is safe for concurrent evaluations.
 type Pack struct {
 	source Source
-	// outlines is set only for a verified pack. Its packages and program then have just the policies that Configure has named,
-	// and are nil before that.
-	outlines []*load.Outline
-	packages []*load.Package
-	program  *compile.Program
+	// precompiled is nil unless the source's was usable. packages is then nil, and program has just the policies that Configure
+	// has named.
+	precompiled *precompiled.Pack
+	packages    []*load.Package
+	program     *compile.Program
+	// written returns the packages as they were written, at least for the configured policies.
+	written func() ([]*load.Package, error)
+	// traceable returns the pack with a program that knows its source's names and lines.
+	traceable func() (*Pack, error)
 	// coverage is nil unless Cover was called.
 	coverage *coverage.Recorder
 
@@ -63,28 +66,15 @@ var _ analyzer.Analyzer = (*Pack)(nil)
 // Load reads a pack's policies. The error lists every problem that was found in them.
 func Load(source Source) (p *Pack, err error) {
 	p = &Pack{source: source}
-	files := load.WithSharedLibrary(loadFiles(source.Modules))
-	p.source.Info.Policies = nil
-	add := func(policy *analyzer.Policy) {
-		if policy != nil {
-			p.source.Info.Policies = append(p.source.Info.Policies, *policy)
-		}
+	p.written = func() ([]*load.Package, error) { return p.packages, nil }
+	p.traceable = func() (*Pack, error) { return p, nil }
+	if p.precompiled, err = precompiled.Open(source.Precompiled, source.key()); err != nil {
+		return nil, err
+	} else if p.precompiled != nil {
+		p.source.Info.Policies = p.precompiled.Policies
+		return p, nil
 	}
-	if source.Verified {
-		var index load.Index
-		if source.Index != nil {
-			if index, err = load.DecodeIndex(source.Index); err != nil {
-				return nil, err
-			}
-		}
-		p.outlines, err = load.Outlines(files, index)
-		p.source.Info.Policies = make([]analyzer.Policy, 0, len(p.outlines))
-		for _, outline := range p.outlines {
-			add(outline.Policy)
-		}
-		return p, err
-	}
-	if p.packages, err = load.Parse(files); err == nil {
+	if p.packages, err = load.Parse(load.WithSharedLibrary(loadFiles(source.Modules))); err == nil {
 		err = load.Check(p.packages)
 	}
 	if err == nil {
@@ -93,14 +83,14 @@ func Load(source Source) (p *Pack, err error) {
 	if err != nil {
 		return nil, err
 	}
+	p.source.Info.Policies = nil
 	for _, pkg := range p.packages {
-		add(pkg.Policy)
+		if pkg.Policy != nil {
+			p.source.Info.Policies = append(p.source.Info.Policies, *pkg.Policy)
+		}
 	}
 	return p, nil
 }
-
-// EncodeIndex returns Source.Index for the modules of a verified pack.
-func EncodeIndex(modules []File) ([]byte, error) { return load.EncodeIndex(loadFiles(modules)) }
 
 func loadFiles(files []File) []load.File {
 	converted := make([]load.File, len(files))
@@ -129,36 +119,28 @@ func (p *Pack) GetPluginInfo(context.Context) (analyzer.PluginInfo, error) {
 }
 
 // Configure implements analyzer.Analyzer.
-func (p *Pack) Configure(_ context.Context, config analyzer.Config) (err error) {
+func (p *Pack) Configure(_ context.Context, config analyzer.Config) error {
 	if config.Timeout <= 0 {
 		return errors.New("evaluations need a time limit")
 	}
-	if p.source.Verified {
-		if err := p.compilePolicies(slices.Collect(maps.Keys(config.Policies))); err != nil {
+	if p.precompiled != nil {
+		if err := p.configurePrecompiled(config); err != nil {
 			return err
 		}
 	}
 	config.Now = cmp.Or(config.Now, time.Now())
 	options := eval.Options{Program: p.program, Config: config, Coverage: p.coverageTracer()}
 	if config.AddressViews {
-		if options.Identity, err = identity.Analyze(p.packages, !config.Stack.Variables.HasUnknown()); err != nil {
+		packages, err := p.written()
+		if err != nil {
+			return err
+		}
+		if options.Identity, err = identity.Analyze(packages, !config.Stack.Variables.HasUnknown()); err != nil {
 			return err
 		}
 	}
 	p.config, p.evaluators = config, eval.NewPool(options)
 	return nil
-}
-
-// compilePolicies parses and compiles the named policies of a verified pack, unless the program has them all already.
-func (p *Pack) compilePolicies(names []string) (err error) {
-	if !slices.ContainsFunc(names, func(name string) bool { return p.program == nil || p.program.Policies[name] == nil }) {
-		return nil
-	}
-	if p.packages, err = load.ParseWanted(p.outlines, func(name string) bool { return slices.Contains(names, name) }); err != nil {
-		return err
-	}
-	p.program, err = compile.VerifiedPackages(p.packages, p.source.Data)
-	return err
 }
 
 // Remediate implements analyzer.Analyzer.
@@ -202,5 +184,9 @@ func (p *Pack) Trace(ctx context.Context, stack *plan.Plan, request analyzer.Req
 	if !p.isConfigured(request.Policy) {
 		return nil
 	}
-	return trace.Explain(ctx, p.evaluators, load.Modules(p.packages), stack, request)
+	traced, err := p.traceable()
+	if err != nil {
+		return []string{err.Error()}
+	}
+	return trace.Explain(ctx, traced.evaluators, load.Modules(traced.packages), stack, request)
 }

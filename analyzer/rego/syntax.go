@@ -21,11 +21,10 @@ type Syntax struct {
 	ResourceFields []string
 }
 
-// Syntax returns the pack's rules for analysis. The error lists every problem of the pack, even of one that was loaded as
-// verified.
+// Syntax returns the pack's rules for analysis. The error lists every problem of the pack, even of one that was loaded precompiled.
 func (p *Pack) Syntax() (*Syntax, error) {
-	if source := p.source; source.Verified {
-		source.Verified = false
+	if source := p.source; p.precompiled != nil {
+		source.Precompiled = ""
 		whole, err := Load(source)
 		if err != nil {
 			return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/rego/unittest"
 )
 
-// RunTests runs the rules named test_* in files against the pack, which must not be Verified.
+// RunTests runs the rules named test_* in files against the pack, which must not be precompiled.
 // An error means that the tests do not compile, or that the context is done.
 func (p *Pack) RunTests(ctx context.Context, files []File, options unittest.Options) ([]unittest.Result, error) {
 	pack := unittest.Pack{Packages: p.packages, Store: p.program.Store, Coverage: p.coverageTracer()}

@@ -61,9 +61,9 @@ func (Runtime) Load(_ context.Context, source runtimes.Source) (analyzer.Analyze
 	if err != nil {
 		return nil, err
 	}
-	code := rego.Source{Info: source.Manifest.Info, Verified: source.Builtin, Modules: files.Modules, Data: data, Digest: digest.String()}
+	code := rego.Source{Info: source.Manifest.Info, Builtin: source.Builtin, Modules: files.Modules, Data: data, Digest: digest.String()}
 	if source.Builtin {
-		code.Index = policies.Index(source.Manifest.Name)
+		code.Precompiled = policies.Precompiled(source.Manifest.Name)
 	}
 	return regofiles.CompileInTime(folder.Name, func() (analyzer.Analyzer, error) { return rego.Load(code) })
 }

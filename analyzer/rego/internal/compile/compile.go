@@ -22,23 +22,18 @@ func Packages(packages []*load.Package, data resource.Value) (*Program, error) {
 	return compileForm(packages, data, form{})
 }
 
-// VerifiedPackages is Packages for the code of a built-in pack, which is known to compile. It leaves out idleStages.
-func VerifiedPackages(packages []*load.Package, data resource.Value) (*Program, error) {
-	return compileForm(packages, data, form{verified: true})
+// Precompiled is Packages for rules that OPA's compiler has checked and rewritten already, and that do not use `with`.
+func Precompiled(packages []*load.Package, data resource.Value) (*Program, error) {
+	return compileForm(packages, data, form{precompiled: true})
 }
 
 // form says how to compile. byKey is as in rewrite.Options.
-type form struct{ verified, byKey bool }
+type form struct{ precompiled, byKey bool }
 
-// idleStages are the stages of OPA's compiler that have no effect on a built-in pack. A test compiles each pack with and without them.
-var idleStages = []ast.StageID{
-	// These only look for errors in the code, and their outcome does not depend on a run's data.
-	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
-	ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion, ast.StageCheckTypes,
-	ast.StageCheckUnsafeBuiltins, ast.StageSetGraph,
-	// These rewrite what no built-in policy uses.
-	ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
-	ast.StageRewriteWithValues, ast.StageRewriteTestRulesForTracing,
+// remainingStages are the stages of OPA's compiler that precompiled rules still need: those that index the rules or compare them
+// with a run's data, and the one that the guards are added after.
+var remainingStages = []ast.StageID{
+	ast.StageSetModuleTree, ast.StageSetRuleTree, ast.StageCheckRuleConflicts, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRuleIndices,
 }
 
 func compileForm(packages []*load.Package, data resource.Value, f form) (*Program, error) {
@@ -55,7 +50,7 @@ func compileForm(packages []*load.Package, data resource.Value, f form) (*Progra
 	var errs []error
 	var rewritten rewrite.Result
 	checkRefs := func(c *ast.Compiler) {
-		if f.verified {
+		if f.precompiled {
 			return
 		}
 		for _, file := range slices.Sorted(maps.Keys(c.Modules)) {
@@ -69,8 +64,8 @@ func compileForm(packages []*load.Package, data resource.Value, f form) (*Progra
 	}
 	// An indexed comprehension is evaluated once for all its uses, which would hide reads.
 	skipped := []ast.StageID{ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities}
-	if f.verified {
-		skipped = append(skipped, idleStages...)
+	if f.precompiled {
+		skipped = slices.DeleteFunc(ast.AllStages(), func(id ast.StageID) bool { return slices.Contains(remainingStages, id) })
 	}
 	p.Compiler = opa.NewCompiler().
 		WithPathConflictsCheck(store.Has).
@@ -92,7 +87,9 @@ func compileForm(packages []*load.Package, data resource.Value, f form) (*Progra
 	}
 	p.Wrapped, p.Original = rewritten.Wrapped, rewritten.Original
 	if rewritten.LooksUpKeys && !f.byKey {
-		p.ByKey = sync.OnceValues(func() (*Program, error) { return compileForm(packages, data, form{byKey: true}) })
+		p.ByKey = sync.OnceValues(func() (*Program, error) {
+			return compileForm(packages, data, form{precompiled: f.precompiled, byKey: true})
+		})
 	}
 	return p, nil
 }

@@ -34,16 +34,6 @@ type Package struct {
 
 // Parse parses files, groups them into packages in the order in which those first occur, and reads each policy's metadata.
 func Parse(files []File) ([]*Package, error) {
-	packages, err := parsePackages(files)
-	errs := []error{err}
-	for _, pkg := range packages {
-		errs = append(errs, pkg.readMetadata())
-	}
-	return packages, errors.Join(errs...)
-}
-
-// parsePackages is Parse without the metadata.
-func parsePackages(files []File) ([]*Package, error) {
 	var packages []*Package
 	var errs []error
 	byPath := map[string]*Package{}
@@ -59,6 +49,9 @@ func parsePackages(files []File) ([]*Package, error) {
 			packages = append(packages, byPath[path])
 		}
 		byPath[path].Modules = append(byPath[path].Modules, module)
+	}
+	for _, pkg := range packages {
+		errs = append(errs, pkg.readMetadata())
 	}
 	return packages, errors.Join(errs...)
 }

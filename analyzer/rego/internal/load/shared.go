@@ -1,13 +1,20 @@
 package load
 
 import (
+	"crypto/sha256"
 	_ "embed"
+	"fmt"
 	"slices"
 	"strings"
 )
 
 //go:embed lib/network.rego
 var networkLibrary string
+
+// SharedLibraryDigest identifies the text of the network library.
+func SharedLibraryDigest() string {
+	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(networkLibrary)))
+}
 
 // WithSharedLibrary returns modules with the network library added, if any of them refers to it.
 func WithSharedLibrary(modules []File) []File {

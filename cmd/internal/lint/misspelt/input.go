@@ -80,7 +80,7 @@ func (in *Input) Misspellings(configured *pipeline.Pack, loaded analyzer.Analyze
 			found = append(found, in.misspeltSettings(policy)...)
 		}
 	}
-	if inRego, ok := loaded.(*rego.Pack); !ok || !inRego.Source().Verified {
+	if inRego, ok := loaded.(*rego.Pack); !ok || !inRego.Source().Builtin {
 		s, err := newSpellCheck(in, configured, inRego)
 		if err != nil {
 			return nil, err
