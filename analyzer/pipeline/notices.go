@@ -4,8 +4,8 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 )
 
-// Notices returns what the packs have to say about a plan that has been checked.
-func (p *Pipeline) Notices(checked *plan.Plan) []plan.Notice {
+// notices returns what the packs have to say about a plan that has been checked.
+func (p *Pipeline) notices(checked *plan.Plan) []plan.Notice {
 	var notices []plan.Notice
 	for _, pack := range p.packs {
 		if pack.Info.Notices != nil {

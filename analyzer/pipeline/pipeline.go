@@ -121,7 +121,7 @@ func (p *Pipeline) Check(ctx context.Context, proposed *plan.Plan) (*Result, err
 		result.Verdicts = append(result.Verdicts, p.missingModuleVerdicts(proposed)...)
 		proposed.Notices = append(proposed.Notices, p.skippedOnSource(proposed)...)
 	}
-	proposed.Notices = append(proposed.Notices, p.Notices(proposed)...)
+	proposed.Notices = append(proposed.Notices, p.notices(proposed)...)
 	if err := p.checkTranslation(ctx, proposed, result); err != nil {
 		return nil, err
 	}

@@ -51,12 +51,6 @@ func (r Request) Load(ctx context.Context) (*packs.Loaded, error) {
 // IsSource reports whether the request is for a root module that FindStacks has found, and not for a plan or a state.
 func (r Request) IsSource() bool { return r.root != nil }
 
-// Plan checks the request's one input against packs that are loaded. A policy that breaks is a finding, and not an error.
-func Plan(ctx context.Context, request Request, loaded *packs.Loaded) (*report.Report, error) {
-	judged := request.judge(ctx, loaded, nil)
-	return judged.Report, judged.Err
-}
-
 // Judged is the outcome for one stack. If Err is set, only Request is set with it.
 type Judged struct {
 	Request Request
@@ -91,11 +85,6 @@ func (r Request) judge(ctx context.Context, loaded *packs.Loaded, ahead *reading
 	built := report.Build(prepared.Run(result))
 	r.Trace.write(ctx, traced, loaded, prepared.Input, result)
 	return &Judged{Request: r, Prepared: prepared, Result: result, Report: built}
-}
-
-// PlanStrictly is Plan for a caller that acts on the findings: a policy that breaks is an error.
-func PlanStrictly(ctx context.Context, request Request, loaded *packs.Loaded) (*report.Report, error) {
-	return request.judge(ctx, loaded, nil).Strictly()
 }
 
 // Strictly returns the report for a caller that acts on the findings: a policy that breaks is an error.

@@ -2,10 +2,10 @@ package check_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/codeinfra/codeinfra/analyzer/input"
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/cmd/internal/check"
 	"github.com/codeinfra/codeinfra/cmd/internal/packs"
@@ -42,18 +42,19 @@ func TestEachPlanGetsAStackOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestABrokenPolicyIsAnErrorOnlyForPlanStrictly(t *testing.T) {
+func TestABrokenPolicyIsAnErrorOnlyWhereFindingsAreActedOn(t *testing.T) {
 	workspacetest.Enter(t)
 	workspacetest.Write(t, "acme/encrypted.rego", workspacetest.Policy+`deny contains "x" if to_number(input.name) > 0`)
-	request := check.Request{Input: input.Request{Path: "good.json"}, Selection: packs.Selection{Packs: []string{"acme"}}}
-	loaded, err := request.Load(t.Context())
+	stacks, err := check.FindStacks(t.Context(), check.Request{Selection: packs.Selection{Packs: []string{"acme"}}}, "good.json")
+	workspacetest.Must(t, err)
+	loaded, err := stacks.Load(t.Context())
 	workspacetest.Must(t, err)
 	defer func() { workspacetest.Must(t, loaded.Close()) }()
-	checked, err := check.Plan(t.Context(), request, loaded)
-	if workspacetest.Must(t, err); checked.Result != report.Errored {
-		t.Errorf("the result is %s", checked.Result)
+	judged := slices.Collect(stacks.Judge(t.Context(), loaded))[0]
+	if workspacetest.Must(t, judged.Err); judged.Report.Result != report.Errored {
+		t.Errorf("the result is %s", judged.Report.Result)
 	}
-	_, err = check.PlanStrictly(t.Context(), request, loaded)
+	_, err = judged.Strictly()
 	workspacetest.WantError(t, err, "policy acme/encrypted broke on aws_ebs_volume.data")
 }
 

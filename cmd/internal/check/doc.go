@@ -1,13 +1,13 @@
 // Package check judges plans, states and folders of source. It is the work of `policy check`, `policy diff` and
 // `policy report`, and the first step of the commands that build on a check.
 //
-// A check has three steps, and a command enters at the one that it needs:
+// A check has these steps:
 //
-//	loaded, err := request.Load(ctx)                // load the selected packs
-//	checked, err := check.Plan(ctx, request, loaded) // read one input, judge it and build the report
+//	stacks, err := check.FindStacks(ctx, request, paths...) // a request for each plan, state or root module
+//	loaded, err := stacks.Load(ctx)                         // load the selected packs
+//	for judged := range stacks.Judge(ctx, loaded) { ... }   // read each input, judge it and build its report
 //	err = loaded.Close()
 //
-// For several inputs, or for source, FindStacks gives a request for each stack, and Stacks.Load and Stacks.Judge take the
-// place of the first two steps. Plans does all that, and puts every error into the report. A caller that must run the
-// pipeline itself, as the gate does, uses Request.Prepare and Prepared.Run in place of Plan.
+// Plans does all that, and puts every error into the report. A caller that must run the pipeline itself, as the gate does, uses
+// Request.Load, Request.Prepare and Prepared.Run.
 package check
