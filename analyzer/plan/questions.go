@@ -19,6 +19,8 @@ func isSet(asked resource.Path, match resource.Match) Answer {
 	switch {
 	case match.Value.IsUnknown() && (match.Value.Pending().MaybeUnset || stoppedShort(asked, match)):
 		return Unsure
+	case match.Value.IsEmpty() && match.Value.IsOpen():
+		return Unsure
 	case match.Value.IsEmpty():
 		return No
 	default:
@@ -69,12 +71,22 @@ func isWriteOnly(path resource.Path) bool {
 func (s *Step) HasAttribute(path resource.Path) Answer {
 	answer := No
 	for _, match := range path.Expand(s.Around(path)) {
-		if !stoppedShort(path, match) {
+		if !stoppedShort(path, match) && !match.Value.IsOmitted() {
 			return Yes
 		}
 		answer = Unsure
 	}
 	return answer
+}
+
+// MayHaveOtherKeys reports whether a match, whose keys a policy asks for, is a resource or a block that may get defaults.
+// An open argument does not count: to ask for its keys says that it is a map, whose keys are all written.
+func MayHaveOtherKeys(match resource.Match) bool {
+	if !match.Value.IsOpen() || len(match.Path) == 0 {
+		return match.Value.IsOpen()
+	}
+	_, isItem := match.Path[len(match.Path)-1].Position()
+	return isItem
 }
 
 // IsSecret says whether anything at or inside path is a secret that is set. It is Unsure only for a pending output, if

@@ -14,6 +14,10 @@ func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") 
 
 func encodeValue(v resource.Value) *wire.Value {
 	encoded := &wire.Value{Kind: wire.Value_Kind(v.Kind()), Secret: v.IsSecret(), Truth: v.IsTrue(), Text: []byte(v.Text())}
+	if v.IsOpen() {
+		// A pack that does not know of open maps takes this one as wholly pending, and so cannot take a default for absent.
+		encoded.Kind, encoded.Open, encoded.Pending = wire.Value_KIND_UNKNOWN, true, encodePending(resource.Omitted().Pending())
+	}
 	switch {
 	case v.IsUnknown():
 		pending := v.Pending()
@@ -73,6 +77,9 @@ func (d *decoder) content(encoded *wire.Value) resource.Value {
 	case wire.Value_KIND_MAP:
 		return resource.Map(d.fields(encoded)...)
 	case wire.Value_KIND_UNKNOWN:
+		if encoded.Open {
+			return resource.Map(d.fields(encoded)...).AsOpen()
+		}
 		pending, text := decodePending(encoded.Pending), encoded.Pending
 		pending.Pattern, pending.Sample = string(text.GetPattern()), string(text.GetSample())
 		pending.Document = d.value(text.GetDocument())

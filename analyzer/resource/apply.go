@@ -11,7 +11,7 @@ func Apply(v Value, changes []Change) Value {
 			continue
 		}
 		put := c.Path.Add
-		if _, found := c.Path.Get(v); found {
+		if old, found := c.Path.Get(v); found && !old.IsOmitted() {
 			put = c.Path.Set
 		}
 		if changed, err := put(v, c.New); err == nil {

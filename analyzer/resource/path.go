@@ -157,7 +157,7 @@ func (p Path) Get(v Value) (Value, bool) {
 			break
 		}
 		var found bool
-		if v, found = s.get(v); !found {
+		if v, found = s.read(v); !found {
 			return Value{}, false
 		}
 	}
@@ -204,7 +204,10 @@ func (p Path) expand(v Value, at Path, matches []Match) []Match {
 		for s, child := range v.Children() {
 			matches = rest.expand(child, at.Append(s), matches)
 		}
-	} else if child, found := next.get(v); found {
+		if v.open {
+			matches = append(matches, Match{at, omitted})
+		}
+	} else if child, found := next.read(v); found {
 		matches = rest.expand(child, at.Append(next), matches)
 	}
 	return matches

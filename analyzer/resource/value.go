@@ -43,6 +43,7 @@ type Value struct {
 	kind   Kind
 	secret bool
 	truth  bool
+	open   bool
 	text   string
 	parts  *parts
 }

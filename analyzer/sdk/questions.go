@@ -60,6 +60,8 @@ func (r *Resource) Keys(path string) List[string] {
 	for _, match := range parsed.Expand(r.inPlan().Around(parsed)) {
 		if match.Value.IsUnknown() {
 			keys.more = append(keys.more, r.unsureAbout(match.Path))
+		} else if plan.MayHaveOtherKeys(match) {
+			keys.more = append(keys.more, analyzer.Read{Step: r.step, Path: match.Path, Pending: resource.Omitted().Pending()})
 		}
 		r.e.revealKeys(match.Value)
 		for name := range match.Value.Fields() {

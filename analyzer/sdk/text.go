@@ -89,7 +89,7 @@ func differs(a, b resource.Value) bool {
 		return theirs != nil && mine.Excludes(theirs)
 	case a.IsUnknown():
 		return b.Kind() != resource.KindString || mine.Equals(b.Text()) == pattern.Never
-	case a.Kind() != b.Kind() || !a.HasUnknown() && !b.HasUnknown():
+	case a.Kind() != b.Kind() || !isPartlyKnown(a) && !isPartlyKnown(b):
 		return !a.Equal(b)
 	default:
 		return hasUnmatchedPart(a, b) || hasUnmatchedPart(b, a)
@@ -102,8 +102,10 @@ const maxCompared = 4096
 // hasUnmatchedPart reports whether a has a field or an item that nothing in b can equal. It ignores the order of a
 // list, which the provider may treat as a set.
 func hasUnmatchedPart(a, b resource.Value) bool {
-	for name, mine := range a.Fields() {
-		if theirs, _ := b.Field(name); differs(mine, theirs) {
+	for name := range a.Fields() {
+		field := resource.Path{resource.Key(name)}
+		mine, _ := field.Get(a)
+		if theirs, _ := field.Get(b); differs(mine, theirs) {
 			return true
 		}
 	}

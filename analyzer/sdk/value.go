@@ -182,13 +182,27 @@ func (v Value) children(kind resource.Kind) List[Value] {
 			list.items = append(list.items, child)
 		}
 	}
+	if v.value.IsOpen() {
+		list.more = append(list.more, *v.omitted().pending)
+	}
 	return list
+}
+
+// omitted stands for the fields that an open map lacks.
+func (v Value) omitted() Value { return v.with(v.path, resource.Omitted()) }
+
+// isPartlyKnown reports whether anything in v is pending, or may have further fields.
+func isPartlyKnown(v resource.Value) bool {
+	return v.Any(func(part resource.Value) bool { return part.IsUnknown() || part.IsOpen() })
 }
 
 // whole reads all of v.
 func (v Value) whole() resource.Value {
-	if v.read(); v.value.HasUnknown() {
+	if v.read(); isPartlyKnown(v.value) {
 		var children []Value
+		if v.value.IsOpen() {
+			children = append(children, v.omitted())
+		}
 		for segment := range v.value.Children() {
 			children = append(children, v.child(segment))
 		}

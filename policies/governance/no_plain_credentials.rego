@@ -72,9 +72,8 @@ candidates contains [path, value] if {
 
 # On source, a type that the catalogue lacks may have any attribute, as a default. One that is not written is not read.
 is_present(name) if {
+	codeinfra.is_configured(name)
 	codeinfra.has_attribute(name)
-	attribute := split(name, "[")[0]
-	codeinfra.is_configured(attribute)
 }
 
 is_present(name) if codeinfra.known_text(name) != ""

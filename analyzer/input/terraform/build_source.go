@@ -19,8 +19,6 @@ import (
 type Prediction struct {
 	// Planned and Raw are as in plan.Values.
 	Planned, Raw func() resource.Value
-	// IsPartial means that the type's attributes are not known, so that the values have only those that are written.
-	IsPartial bool
 }
 
 // Predictor predicts the value of a step. Its arguments are those of a config.Planner.
@@ -140,14 +138,13 @@ type predictedValues struct {
 	plan.NoShortcuts
 	planned, raw func() resource.Value
 	secrets      func() *instanceSecrets
-	isPartial    bool
 }
 
 func newPredictedValues(address plan.Address, p Prediction) *predictedValues {
 	withMarks := func(predict func() resource.Value) func() resource.Value {
 		return sync.OnceValue(func() resource.Value { return withSchemaMarks(predict(), sensitiveSchema(address)) })
 	}
-	v := &predictedValues{planned: withMarks(p.Planned), raw: withMarks(p.Raw), isPartial: p.IsPartial}
+	v := &predictedValues{planned: withMarks(p.Planned), raw: withMarks(p.Raw)}
 	v.secrets = sync.OnceValue(func() *instanceSecrets { return secretsIn(v.planned()) })
 	return v
 }
@@ -160,16 +157,10 @@ func (v *predictedValues) Raw() resource.Value { return v.raw() }
 
 func (v *predictedValues) HasParts() bool { return v.planned().Kind() == resource.KindMap }
 
-// PlannedAttribute implements plan.Values. An attribute that a partial prediction lacks is pending, as it may have a default.
+// PlannedAttribute implements plan.Values. An attribute that an open prediction lacks is pending, as it may have a default.
 func (v *predictedValues) PlannedAttribute(name string) (resource.Value, bool) {
-	attribute, found := v.planned().Field(name)
-	if v.isPartial && attribute.IsNull() {
-		return unknownDefault, true
-	}
-	return attribute, found
+	return resource.Path{resource.Key(name)}.Get(v.planned())
 }
-
-var unknownDefault = resource.Unknown(resource.Pending{MaybeUnset: true, WaitsFor: []string{"the provider's default"}})
 
 func (*predictedValues) IsScanned() bool { return true }
 
@@ -180,7 +171,7 @@ func (v *predictedValues) Secrets() (marked, credentials []resource.Value) {
 // RawAttribute implements config.Object. An attribute that the prediction lacks is unknown, since the provider that is
 // really used may have it.
 func (v *predictedValues) RawAttribute(name string) (resource.Value, bool) {
-	if attribute, found := v.raw().Field(name); found && (!v.isPartial || !attribute.IsNull()) {
+	if attribute, found := v.raw().Field(name); found && (!v.raw().IsOpen() || !attribute.IsNull()) {
 		return attribute, true
 	}
 	return bareUnknown, true

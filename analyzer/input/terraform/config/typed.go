@@ -56,9 +56,8 @@ func ctyType(t *catalog.Type) cty.Type {
 // typed returns the instance as an operand of HCL: an object with only the named attribute or, for "", with all.
 func (i *Instance) typed(only string) cty.Value {
 	whole := attribute{instance: i}
-	if e := i.evaluator; only == "" && e.expander != nil && i.schema() == nil {
-		// Without a plan or a schema, it is not known which attributes there are.
-		return e.expressions.Unknown(&expr.Origin{Source: planSource{e, whole}, Formula: whole.name()}, cty.DynamicPseudoType)
+	if only == "" && i.evaluator.expander != nil && i.schema() == nil {
+		return whole.withUnknownAttributes()
 	} else if only == "" {
 		return whole.typed(i.schema())
 	}
@@ -68,6 +67,13 @@ func (i *Instance) typed(only string) cty.Value {
 		v = part.typed(partType(i.schema(), resource.Key(only)))
 	}
 	return cty.ObjectVal(map[string]cty.Value{only: v})
+}
+
+// withUnknownAttributes returns an object of which, without a plan or a schema, it is not known which attributes it has.
+// Those that are written can still be read by name.
+func (a attribute) withUnknownAttributes() cty.Value {
+	e := a.instance.evaluator
+	return e.expressions.Unknown(&expr.Origin{Source: planSource{e, a}, Formula: a.name()}, cty.DynamicPseudoType)
 }
 
 // typed returns the planned value as an operand of HCL. t is its type in the provider's schema, or nil.
@@ -90,6 +96,9 @@ func (a attribute) typed(t *catalog.Type) cty.Value {
 		}
 		return sequence(elements, t, data.HasUnknown())
 	case resource.KindMap:
+		if data.IsOpen() {
+			return a.withUnknownAttributes()
+		}
 		fields := map[string]cty.Value{}
 		for s, field := range data.Children() {
 			fields[s.Name()] = part(s, field)

@@ -140,7 +140,7 @@ func size(v value) (int, bool) {
 		return len(v.fields), true
 	}
 	data, _ := dataOf(v)
-	return data.Len(), data.Kind() == resource.KindList || data.Kind() == resource.KindMap
+	return data.Len(), data.Kind() == resource.KindList || data.Kind() == resource.KindMap && !data.IsOpen()
 }
 
 // entries yields the keys and elements of a collection in Terraform's order, and reports whether those are all of them.

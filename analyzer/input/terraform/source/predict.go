@@ -33,15 +33,14 @@ func newPredictor(declared *decl.Config, locked []lockfile.Provider, environment
 		if step.Address.Data {
 			schema, _ := catalog.Lookup(catalog.DataSource, kind)
 			read := func() resource.Value { return withUnknownResults(conform(written, schema.Type), schema.Type) }
-			return terraform.Prediction{Planned: read, Raw: read, IsPartial: schema.Type == nil}
+			return terraform.Prediction{Planned: read, Raw: read}
 		}
 		schema, _ := catalog.Lookup(catalog.Resource, kind)
 		configured := conform(written, schema.Type)
 		provider := planned.Provider{Config: providerArguments, Major: majors[step.Provider.Source], Environment: environment}
 		return terraform.Prediction{
-			Planned:   func() resource.Value { return planned.ForPolicies(kind, configured, provider) },
-			Raw:       func() resource.Value { return planned.ForReferences(kind, configured, provider) },
-			IsPartial: schema.Type == nil,
+			Planned: func() resource.Value { return planned.ForPolicies(kind, configured, provider) },
+			Raw:     func() resource.Value { return planned.ForReferences(kind, configured, provider) },
 		}
 	}
 }
@@ -63,10 +62,13 @@ func withUnknownResults(configured resource.Value, t *catalog.Type) resource.Val
 }
 
 // conform converts a written value to its type in a provider's schema, as the tool does before it asks the provider.
-// Without a type the value stays as it is. A value that does not fit is pending, because the type may be another in the
-// version of the provider that is really used.
+// Without a type the value has what is written, and its objects are open. A value that does not fit is pending, because the
+// type may be another in the version of the provider that is really used.
 func conform(v resource.Value, t *catalog.Type) resource.Value {
-	if t == nil || t.Kind == catalog.Dynamic || v.IsNull() {
+	if t == nil {
+		return withOpenObjects("", v)
+	}
+	if t.Kind == catalog.Dynamic || v.IsNull() {
 		return v
 	}
 	converted, fits := convertTo(v, t)

@@ -682,9 +682,12 @@ type Value struct {
 	// A string, or a number as a JSON literal.
 	Text []byte `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
 	// A list's items, or the fields that names names, one for one.
-	Items         []*Value `protobuf:"bytes,5,rep,name=items,proto3" json:"items,omitempty"`
-	Names         []string `protobuf:"bytes,6,rep,name=names,proto3" json:"names,omitempty"`
-	Pending       *Pending `protobuf:"bytes,7,opt,name=pending,proto3" json:"pending,omitempty"`
+	Items   []*Value `protobuf:"bytes,5,rep,name=items,proto3" json:"items,omitempty"`
+	Names   []string `protobuf:"bytes,6,rep,name=names,proto3" json:"names,omitempty"`
+	Pending *Pending `protobuf:"bytes,7,opt,name=pending,proto3" json:"pending,omitempty"`
+	// With KIND_UNKNOWN, the value is a map of which names and items give the fields that are written.
+	// Any other field, and one that is null, is pending. A pack that ignores this takes all of it as pending.
+	Open          bool `protobuf:"varint,8,opt,name=open,proto3" json:"open,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -766,6 +769,13 @@ func (x *Value) GetPending() *Pending {
 		return x.Pending
 	}
 	return nil
+}
+
+func (x *Value) GetOpen() bool {
+	if x != nil {
+		return x.Open
+	}
+	return false
 }
 
 type Pending struct {
@@ -2101,7 +2111,7 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\v2\x1c.codeinfra.analyzer.v1.ValueR\x05value:\x028\x01\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xb2\x03\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc6\x03\n" +
 	"\x05Value\x125\n" +
 	"\x04kind\x18\x01 \x01(\x0e2!.codeinfra.analyzer.v1.Value.KindR\x04kind\x12\x16\n" +
 	"\x06secret\x18\x02 \x01(\bR\x06secret\x12\x14\n" +
@@ -2109,7 +2119,8 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\x04text\x18\x04 \x01(\fR\x04text\x122\n" +
 	"\x05items\x18\x05 \x03(\v2\x1c.codeinfra.analyzer.v1.ValueR\x05items\x12\x14\n" +
 	"\x05names\x18\x06 \x03(\tR\x05names\x128\n" +
-	"\apending\x18\a \x01(\v2\x1e.codeinfra.analyzer.v1.PendingR\apending\"\xab\x01\n" +
+	"\apending\x18\a \x01(\v2\x1e.codeinfra.analyzer.v1.PendingR\apending\x12\x12\n" +
+	"\x04open\x18\b \x01(\bR\x04open\"\xab\x01\n" +
 	"\x04Kind\x12\r\n" +
 	"\tKIND_NULL\x10\x00\x12\r\n" +
 	"\tKIND_BOOL\x10\x01\x12\x0f\n" +

@@ -15,13 +15,13 @@ func TestOnlyResourcesLoseTheirNulls(t *testing.T) {
 	if got := convert.Data(v).String(); got != `{"list": [null, 300, 1.5], "none": null, "secret": "hunter2"}` {
 		t.Errorf("as data: got %s", got)
 	}
-	if got := convert.New(nil).Term(v).String(); got != `{"list": [null, 300, 1.5], "secret": "hunter2"}` {
+	if got := convert.New(nil, nil).Term(v).String(); got != `{"list": [null, 300, 1.5], "secret": "hunter2"}` {
 		t.Errorf("as a resource: got %s", got)
 	}
 }
 
 func TestAnUnknownIsGivenItsPath(t *testing.T) {
-	converter := convert.New(func(path resource.Path, _ resource.Value) *ast.Term { return ast.StringTerm(path.String()) })
+	converter := convert.New(func(path resource.Path, _ resource.Value) *ast.Term { return ast.StringTerm(path.String()) }, nil)
 	got := converter.Term(valuetest.Parse(`[{"a": "?"}, "?"]`), resource.Key("rules")).String()
 	if got != `[{"a": "rules[0].a"}, "rules[1]"]` {
 		t.Errorf("got %s", got)

@@ -15,6 +15,7 @@ type UnknownFunc func(path resource.Path, v resource.Value) *ast.Term
 type Converter struct {
 	unknown   UnknownFunc
 	keepNulls bool
+	restKey   *ast.Term
 	// path leads to the value that is being converted.
 	path resource.Path
 	// keys caches the terms of field names, most of which recur. It is nil in a converter that is used once.
@@ -24,8 +25,9 @@ type Converter struct {
 const maxCachedKeys = 4096
 
 // New returns a converter for the values of resources. It leaves null fields out, so that a policy sees them as absent.
-func New(unknown UnknownFunc) *Converter {
-	return &Converter{unknown: unknown, keys: map[string]*ast.Term{}}
+// An open map gets the further key restKey, with an unknown value.
+func New(unknown UnknownFunc, restKey *ast.Term) *Converter {
+	return &Converter{unknown: unknown, restKey: restKey, keys: map[string]*ast.Term{}}
 }
 
 // Term converts v, which lies at the given path of a resource.
@@ -66,6 +68,9 @@ func (c *Converter) term(v resource.Value) *ast.Term {
 			if c.keepNulls || !field.IsNull() {
 				fields = append(fields, ast.Item(c.key(name), c.child(resource.Key(name), field)))
 			}
+		}
+		if v.IsOpen() && c.restKey != nil {
+			fields = append(fields, ast.Item(c.restKey, c.unknown(c.path, resource.Omitted())))
 		}
 		return ast.ObjectTerm(fields...)
 	}

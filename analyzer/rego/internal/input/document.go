@@ -61,7 +61,7 @@ func New(options Options) *Document {
 	}
 	d.converter = convert.New(func(path resource.Path, v resource.Value) *ast.Term {
 		return d.markers.Issue(marker.For(d.converting, append(resource.Path(nil), path...), v))
-	})
+	}, marker.RestKey)
 	d.EndBatch()
 	return d
 }

@@ -102,7 +102,10 @@ func (p *lazyObject) scalarAt(keys *ast.Array, from int) (value resource.Value, 
 		name, isName := keys.Elem(i).Value.(ast.String)
 		number, _ := keys.Elem(i).Value.(ast.Number)
 		if isName {
-			value, _ = value.Field(string(name))
+			isOpen := value.IsOpen()
+			if value, _ = value.Field(string(name)); isOpen && value.IsNull() {
+				value = resource.Omitted()
+			}
 			exists = !value.IsNull()
 		} else if index, isIndex := number.Int(); isIndex {
 			value, exists = value.Item(index)

@@ -28,6 +28,8 @@ func setKeys(markers *marker.Tracker, step *plan.Step, path resource.Path) *ast.
 	for _, match := range path.Expand(step.Around(path)) {
 		if match.Value.IsUnknown() {
 			unsure = append(unsure, pendingRead(step, match.Path))
+		} else if plan.MayHaveOtherKeys(match) {
+			unsure = append(unsure, analyzer.Read{Step: step, Path: match.Path, Pending: resource.Omitted().Pending()})
 		}
 		for name := range match.Value.Fields() {
 			switch entry := match.Path.Append(resource.Key(name)); step.IsSet(entry) {

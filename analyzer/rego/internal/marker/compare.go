@@ -85,7 +85,10 @@ func (t *Tracker) hasOtherField(a, b ast.Object) bool {
 			return false
 		}
 		theirs := b.Get(key)
-		return theirs == nil || t.Differ(mine, theirs)
+		if theirs == nil {
+			return b.Get(RestKey) == nil
+		}
+		return t.Differ(mine, theirs)
 	})
 }
 

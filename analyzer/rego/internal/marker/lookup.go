@@ -26,7 +26,12 @@ func (t *Tracker) child(container, key *ast.Term) *ast.Term {
 		if astutil.Length(key.Value) > 0 && (t.Read(t.MarkersIn(key)...) || t.Read(t.MarkersIn(container)...)) {
 			return nil
 		}
-		return v.Get(key)
+		if field := v.Get(key); field != nil {
+			return field
+		}
+		if omitted := t.OmittedField(container, key); omitted != nil {
+			t.Read(omitted)
+		}
 	case *ast.Array:
 		if t.ReadIfOpenArray(container) {
 			return nil

@@ -41,6 +41,8 @@ func (r *run) onPending(o *operator, arguments []*ast.Term, pending []*marker.Ma
 		return r.length(first, pending), nil
 	case b == ast.GreaterThan || b == ast.GreaterThanEq || b == ast.LessThan || b == ast.LessThanEq:
 		return r.compareBounds(o, arguments)
+	case b == ast.ObjectKeys && r.RestOf(first) != nil:
+		return r.keysOfOpen(first.Value.(ast.Object)), nil
 	case b == ast.Sort:
 		return r.sorted(o, first)
 	case slices.Contains(astutil.Formatters, b.Name):
@@ -66,11 +68,27 @@ func (r *run) looksAtNoMarker(builtin *ast.Builtin, arguments []*ast.Term) bool 
 	case ast.ObjectKeys:
 		_, unsure := r.lengthAtLeast(arguments[0])
 		return !r.Read(unsure...)
-	case ast.ObjectRemove, ast.ObjectFilter:
+	case ast.ObjectRemove:
 		return len(r.MarkersIn(arguments[1])) == 0
+	case ast.ObjectFilter:
+		return len(r.MarkersIn(arguments[1])) == 0 && r.RestOf(arguments[0]) == nil
 	default:
 		return false
 	}
+}
+
+// keysOfOpen is object.keys of an open object: the keys that it is sure to have, and an open marker for the others.
+func (r *run) keysOfOpen(object ast.Object) *ast.Term {
+	var keys []*ast.Term
+	var unsure assumption
+	object.Foreach(func(key, value *ast.Term) {
+		if unknown := r.ifUnknown(value); unknown != nil {
+			unsure = append(unsure, unknown...)
+		} else {
+			keys = append(keys, key)
+		}
+	})
+	return ast.SetTerm(append(keys, r.Issue(&marker.Marker{Reads: marker.ReadsOf(unsure), Open: true}))...)
 }
 
 // length returns the result of count: a number, or a marker with a lower bound. It returns nil for a pending number.

@@ -44,6 +44,9 @@ func (s scope) at(container, key *ast.Term, a assumption, next valueContinuation
 	}
 	element := container.Get(key)
 	if element == nil {
+		if omitted := s.OmittedField(container, key); omitted != nil {
+			return s.assumeValue(a, assumption{omitted}, next)
+		}
 		if outside := s.ifOutside(container); outside != nil && slices.Contains(input.ResourceFields, astutil.TextIn(key)) {
 			return s.assumeValue(a, outside, next)
 		}
@@ -77,7 +80,12 @@ func (s scope) each(container *ast.Term, a assumption, next func(key, element *a
 	}
 	switch v := container.Value.(type) {
 	case ast.Object:
-		return v.Iter(func(key, element *ast.Term) error { return visit(key, element, nil) })
+		return v.Iter(func(key, element *ast.Term) error {
+			if key.Equal(marker.RestKey) {
+				key = s.unknown(s.ifUnknown(element))
+			}
+			return visit(key, element, nil)
+		})
 	case *ast.Array:
 		return s.eachItem(v, visit)
 	case ast.Set:

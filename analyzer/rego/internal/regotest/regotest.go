@@ -54,7 +54,9 @@ type inParts struct{ plan.Values }
 
 func (v inParts) HasParts() bool { return v.Planned().Kind() == resource.KindMap }
 
-func (v inParts) PlannedAttribute(name string) (resource.Value, bool) { return v.Planned().Field(name) }
+func (v inParts) PlannedAttribute(name string) (resource.Value, bool) {
+	return resource.Path{resource.Key(name)}.Get(v.Planned())
+}
 
 // Analyze evaluates the policy "p" on the resource thing.x.
 func Analyze(t *testing.T, pack *rego.Pack, properties resource.Value) analyzer.Evaluation {

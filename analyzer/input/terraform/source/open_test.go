@@ -1,0 +1,98 @@
+package source_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/codeinfra/codeinfra/analyzer/input"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
+
+const outsideCatalogue = `
+resource "other_site" "a" {
+  tags     = { team = "a" }
+  headers  = { X-Frame = "deny" }
+  metadata = { role = "web" }
+  cache    = { level = 1 }
+  settings {
+    ssl = "off"
+    tags { key = "k" }
+  }
+  environment { name = "x" }
+}
+data "other_zone" "z" {
+  filter { name = "n" }
+}
+resource "other_copy" "b" {
+  written  = other_site.a.settings[0].ssl
+  tried    = try(other_site.a.settings[0].https, false)
+  found    = lookup(other_site.a.settings[0], "https", false)
+  counted  = length(other_site.a.cache)
+  filtered = try(data.other_zone.z.filter[0].exact, false)
+}`
+
+func TestATypeOutsideTheCatalogueMayHaveDefaults(t *testing.T) {
+	expect(t, read(t, outsideCatalogue), map[string]string{
+		"other_site.a zone": `"?"`, "other_site.a settings[0].https": `"?"`, "other_site.a settings[0].tags[0].value": `"?"`,
+		"other_site.a cache.ttl": `"?"`, "other_site.a settings[0].ssl": `"off"`, "other_site.a settings[1]": `null`,
+		"other_site.a tags.owner": `null`, "other_site.a headers.host": `null`,
+		"other_copy.b written": `"off"`, "other_copy.b tried": `"?"`, "other_copy.b found": `"?"`, "other_copy.b counted": `"?"`,
+		"other_copy.b filtered": `"?"`,
+	})
+}
+
+func TestGeneralPoliciesDecideTypesOutsideTheCatalogue(t *testing.T) {
+	for _, v := range judge(t, builtinPacks(t, "governance"), read(t, outsideCatalogue)).Result.Verdicts {
+		if v.Status == pipeline.Undecided {
+			t.Errorf("%s is undecided: %v", v.Policy.ID(), v.Reads[0].Path)
+		}
+	}
+}
+
+// The shop's types are renamed, so that the catalogue lacks them. No value of the AWS provider's plan may then read as absent.
+func TestNoDefaultOfARealPlanIsAbsentWithoutASchema(t *testing.T) {
+	const shop = repository + "/examples/shop/"
+	planned, err := input.Read(t.Context(), input.Request{Path: shop + "create.plan.json"})
+	check(t, err)
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS(shop+"v1")))
+	check(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err == nil && filepath.Ext(path) == ".tf" {
+			text, err := os.ReadFile(path)
+			check(t, err)
+			return os.WriteFile(path, []byte(strings.ReplaceAll(string(text), "aws_", "aws_new_")), 0o600)
+		}
+		return err
+	}))
+	source, err := input.Read(t.Context(), input.Request{Path: dir, Values: planned.Plan.Variables})
+	check(t, err)
+	nestedDefaults := 0
+	for _, step := range planned.Plan.Steps {
+		if step.Address.Data {
+			continue
+		}
+		written := stepAt(t, source.Plan, strings.ReplaceAll(step.Address.String(), "aws_", "aws_new_")).Properties()
+		var visit func(resource.Path, resource.Value)
+		visit = func(path resource.Path, v resource.Value) {
+			switch got, _ := path.Get(written); {
+			case v.IsEmpty() || v.IsUnknown():
+			case got.IsNull():
+				t.Errorf("%s: %s is %s in the plan, and absent on source", step.Address, path, v)
+			case got.IsOmitted() && len(path) > 1:
+				nestedDefaults++
+			case !got.IsUnknown():
+				for s, child := range v.Children() {
+					visit(path.Append(s), child)
+				}
+			}
+		}
+		visit(nil, step.Properties())
+	}
+	if t.Logf("%d defaults inside blocks", nestedDefaults); nestedDefaults == 0 {
+		t.Error("the plan has no default inside a block")
+	}
+}
