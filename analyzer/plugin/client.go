@@ -5,22 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"net"
 	"os"
 	"strings"
 	"time"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/backoff"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
-	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/proto"
-
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/plugin/internal/wire"
+	"github.com/codeinfra/codeinfra/internal/grpcchild"
 )
 
 const (
@@ -28,7 +20,6 @@ const (
 	setupTimeout = 30 * time.Second
 	// gracePeriod gives a pack the time to report a policy's timeout itself, even on a busy machine.
 	gracePeriod = 5 * time.Second
-	noLimit     = time.Duration(math.MaxInt64)
 )
 
 // Launch says how to run a pack.
@@ -50,58 +41,16 @@ type Launch struct {
 type client struct {
 	info       analyzer.Info
 	pluginInfo analyzer.PluginInfo
-	conn       *grpc.ClientConn
-	// process is nil for a pack that was attached to.
-	process *process
-	// dir is the private folder of the socket.
-	dir     string
-	log     *packLog
-	history readHistory
+	child      *grpcchild.Client
+	log        *packLog
+	history    readHistory
 	// idleTimeout is how long an evaluating pack may send nothing before it counts as hanging.
 	idleTimeout time.Duration
-	// alive is cancelled, by abort and with the cause, when the pack hangs or is closed. That kills the process.
-	alive context.Context
-	abort context.CancelCauseFunc
-}
-
-func newClient(launch Launch) *client {
-	c := &client{log: &packLog{print: launch.Log}, idleTimeout: setupTimeout}
-	c.alive, c.abort = context.WithCancelCause(context.Background())
-	return c
 }
 
 // Start runs a pack. ctx covers only the start; Close ends the process.
 func Start(ctx context.Context, launch Launch) (analyzer.Analyzer, error) {
-	c := newClient(launch)
-	if err := c.start(ctx, launch); err != nil {
-		return nil, errors.Join(err, c.Close())
-	}
-	return c, nil
-}
-
-func (c *client) start(ctx context.Context, launch Launch) error {
-	dir, socket, err := privateSocket()
-	if err != nil {
-		return err
-	}
-	// Nothing needs the folder once the socket is connected. Removing it now means that a killed host leaves none behind.
-	defer os.RemoveAll(dir)
-	c.dir = dir
-	if c.process, err = startProcess(launch, socket, c.log); err != nil {
-		return err
-	}
-	context.AfterFunc(c.alive, c.process.Kill)
-	var conn net.Conn
-	err = c.call(ctx, setupTimeout, func(ctx context.Context, watch *watchdog) error {
-		return watch.during(func() (err error) {
-			conn, err = c.process.dial(ctx, socket)
-			return err
-		})
-	})
-	if err != nil {
-		return err
-	}
-	return c.connect(ctx, conn, launch)
+	return open(ctx, launch, func(child grpcchild.Launch) (*grpcchild.Client, error) { return grpcchild.Start(ctx, child) })
 }
 
 // DebugSocket returns where DebugVariable says that the named pack is waiting.
@@ -116,38 +65,31 @@ func DebugSocket(name string) (socket string, found bool) {
 
 // Attach connects to a pack that was started with --debug. It has no time limits, and Close leaves it running.
 func Attach(ctx context.Context, socket string, launch Launch) (analyzer.Analyzer, error) {
-	conn, err := net.Dial("unix", socket)
+	return open(ctx, launch, func(child grpcchild.Launch) (*grpcchild.Client, error) { return grpcchild.Attach(socket, child) })
+}
+
+func open(ctx context.Context, launch Launch, connect func(grpcchild.Launch) (*grpcchild.Client, error)) (analyzer.Analyzer, error) {
+	c := &client{log: &packLog{}, idleTimeout: setupTimeout}
+	var err error
+	c.child, err = connect(grpcchild.Launch{
+		Executable: launch.Executable, Dir: launch.Dir, Environment: launch.Environment,
+		SocketVariable: socketVariable, Service: serviceName, Timeout: setupTimeout,
+		NotServing: "before it served any policy; its main function must call sdk.Serve",
+		Log:        launch.Log, Mask: c.log.secrets.Mask,
+	})
 	if err != nil {
 		return nil, err
 	}
-	c := newClient(launch)
-	if err := c.connect(ctx, conn, launch); err != nil {
+	if err := c.describe(ctx, launch); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
 }
 
-// connect sets gRPC up on conn, and asks the pack to describe itself.
-func (c *client) connect(ctx context.Context, conn net.Conn, launch Launch) (err error) {
-	// gRPC gets this one connection and no other, since a new one could reach a pack that is not configured.
-	unused := make(chan net.Conn, 1)
-	unused <- conn
-	close(unused)
-	c.conn, err = grpc.NewClient("passthrough:///pack",
-		grpc.WithContextDialer(func(context.Context, string) (net.Conn, error) {
-			if conn, first := <-unused; first {
-				return conn, nil
-			}
-			return nil, net.ErrClosed
-		}),
-		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithIdleTimeout(0),
-		grpc.WithConnectParams(grpc.ConnectParams{Backoff: backoff.DefaultConfig, MinConnectTimeout: 24 * time.Hour}),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessageBytes)))
-	if err != nil {
-		return errors.Join(err, conn.Close())
-	}
+// describe asks the pack to describe itself.
+func (c *client) describe(ctx context.Context, launch Launch) error {
 	described := &wire.Description{}
-	if err := c.invoke(ctx, "Describe", &wire.Empty{}, described); err != nil {
+	if err := c.child.Invoke(ctx, setupTimeout, "Describe", &wire.Empty{}, described); err != nil {
 		return err
 	}
 	var d decoder
@@ -164,38 +106,6 @@ func (c *client) connect(ctx context.Context, conn net.Conn, launch Launch) (err
 	return d.err
 }
 
-// call runs work, whose waits for the pack may each last for limit. It turns a gRPC error into a message with the cause.
-func (c *client) call(ctx context.Context, limit time.Duration, work func(context.Context, *watchdog) error) error {
-	if c.process == nil {
-		limit = noLimit
-	}
-	inner, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(c.alive, cancel)()
-	err := work(inner, &watchdog{limit, c.abort})
-	switch failure := status.Convert(err); {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case c.alive.Err() != nil:
-		return context.Cause(c.alive)
-	case failure.Code() == codes.Unavailable && c.process != nil:
-		return c.process.stop()
-	case failure.Code() == codes.Unimplemented:
-		return errors.New("it does not speak " + serviceName + "; build it with the SDK of this codeinfra")
-	default:
-		return errors.New(c.log.secrets.Mask(failure.Message()))
-	}
-}
-
-// invoke makes a unary call.
-func (c *client) invoke(ctx context.Context, name string, in, out proto.Message) error {
-	return c.call(ctx, setupTimeout, func(ctx context.Context, watch *watchdog) error {
-		return watch.during(func() error { return c.conn.Invoke(ctx, method(name), in, out) })
-	})
-}
-
 func (c *client) Name() string { return c.info.Name }
 
 func (c *client) GetAnalyzerInfo(context.Context) (analyzer.Info, error) { return c.info, nil }
@@ -207,10 +117,10 @@ func (c *client) GetPluginInfo(context.Context) (analyzer.PluginInfo, error) {
 func (c *client) Configure(ctx context.Context, config analyzer.Config) error {
 	c.log.addSecrets(config.Secrets...)
 	c.log.addSecrets(config.Stack.Variables)
-	if c.idleTimeout = 2*config.Timeout + gracePeriod; c.process == nil {
-		config.Timeout = noLimit
+	if c.idleTimeout = 2*config.Timeout + gracePeriod; c.child.IsAttached() {
+		config.Timeout = grpcchild.NoLimit
 	}
-	if err := c.invoke(ctx, "Configure", encodeConfig(config), &wire.Empty{}); err != nil {
+	if err := c.child.Invoke(ctx, setupTimeout, "Configure", encodeConfig(config), &wire.Empty{}); err != nil {
 		return fmt.Errorf("pack %s cannot be configured: %w", c.info.Name, err)
 	}
 	return nil
@@ -232,10 +142,10 @@ func (c *client) AnalyzeStack(ctx context.Context, stack *plan.Plan, requests []
 func (c *client) evaluate(
 	ctx context.Context, call wire.Call_Method, stack *plan.Plan, requests []analyzer.Request,
 ) (evaluations []analyzer.Evaluation, err error) {
-	err = c.call(ctx, c.idleTimeout, func(ctx context.Context, watch *watchdog) error {
+	err = c.child.Call(ctx, c.idleTimeout, func(ctx context.Context, watch *grpcchild.Watchdog) error {
 		x := &exchange{method: call, stack: stack, log: c.log, history: &c.history, watch: watch, numbers: numbering{}}
-		err := watch.during(func() (err error) {
-			x.stream, err = c.conn.NewStream(ctx, &evaluateStream, method(evaluateStream.StreamName))
+		err := watch.During(func() (err error) {
+			x.stream, err = c.child.NewStream(ctx, &evaluateStream)
 			return err
 		})
 		if err == nil {
@@ -246,14 +156,4 @@ func (c *client) evaluate(
 	return evaluations, err
 }
 
-func (c *client) Close() error {
-	defer c.abort(errors.New("it is closed"))
-	if c.conn != nil {
-		_ = c.conn.Close() // It only fails if it is closed already.
-	}
-	if c.process != nil {
-		_ = c.process.stop() // A crash has been reported by the call that it failed.
-	}
-	// Windows keeps the folder while the socket is open.
-	return os.RemoveAll(c.dir)
-}
+func (c *client) Close() error { return c.child.Close() }

@@ -12,6 +12,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/plugin/internal/wire"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/internal/grpcchild"
 )
 
 // exchange is the host's end of one stream. The first error ends it, and is kept in the decoder.
@@ -22,7 +23,7 @@ type exchange struct {
 	stack   *plan.Plan
 	log     *packLog
 	history *readHistory
-	watch   *watchdog
+	watch   *grpcchild.Watchdog
 	decoder
 	numbers numbering
 
@@ -49,7 +50,7 @@ func (x *exchange) run(requests []analyzer.Request) ([]analyzer.Evaluation, erro
 	var evaluation analyzer.Evaluation
 	for x.err == nil {
 		message := &wire.PackMessage{}
-		switch err := x.watch.during(func() error { return x.stream.RecvMsg(message) }); {
+		switch err := x.watch.During(func() error { return x.stream.RecvMsg(message) }); {
 		case errors.Is(err, io.EOF) && len(evaluations) == len(requests):
 			return evaluations, nil
 		case errors.Is(err, io.EOF):
@@ -104,7 +105,7 @@ func (x *exchange) send(message *wire.HostMessage) {
 		return
 	}
 	// io.EOF means that the stream has ended; the next receive says why.
-	if err := x.watch.during(func() error { return x.stream.SendMsg(message) }); !errors.Is(err, io.EOF) {
+	if err := x.watch.During(func() error { return x.stream.SendMsg(message) }); !errors.Is(err, io.EOF) {
 		x.err = err
 	}
 }

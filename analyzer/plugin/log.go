@@ -2,22 +2,13 @@ package plugin
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/internal/packsecrets"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
-// packLog passes on what a pack prints, without the secrets that it was sent.
-type packLog struct {
-	// print may be nil.
-	print   func(line string)
-	secrets packsecrets.Set
-
-	mu sync.Mutex
-	// crash is the line with which the Go runtime reported a panic or a fatal error, if it has.
-	crash string
-}
+// packLog has the secrets that a pack was sent, to be masked in what it prints.
+type packLog struct{ secrets packsecrets.Set }
 
 // addSecrets must be given values before the pack is.
 func (l *packLog) addSecrets(values ...resource.Value) {
@@ -29,23 +20,4 @@ func (l *packLog) addSecrets(values ...resource.Value) {
 			}
 		}
 	}
-}
-
-// line takes one line of the pack's output.
-func (l *packLog) line(line string) {
-	if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
-		l.mu.Lock()
-		l.crash = line
-		l.mu.Unlock()
-	}
-	if l.print != nil {
-		l.print(l.secrets.Mask(line))
-	}
-}
-
-// crashLine returns the masked line that reported a crash, or "".
-func (l *packLog) crashLine() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.secrets.Mask(l.crash)
 }

@@ -1,10 +1,6 @@
 package plugin
 
-import (
-	"math"
-
-	"google.golang.org/grpc"
-)
+import "google.golang.org/grpc"
 
 const (
 	// DebugVariable lists packs to attach to, as NAME=SOCKET with commas between.
@@ -16,14 +12,10 @@ const (
 
 	// messageBytes is the size at which a message is sent. A single step may be
 	// larger, so the hard limit is gRPC's own.
-	messageBytes    = 1 << 20
-	maxMessageBytes = math.MaxInt32
+	messageBytes = 1 << 20
 )
 
 var evaluateStream = grpc.StreamDesc{StreamName: "Evaluate", ClientStreams: true, ServerStreams: true}
-
-// method returns the full gRPC name of one of the service's methods.
-func method(name string) string { return "/" + serviceName + "/" + name }
 
 // convertAll converts each item. It returns nil for none.
 func convertAll[From, To any](items []From, convert func(From) To) []To {

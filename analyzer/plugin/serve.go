@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"os"
 	"os/signal"
 	"slices"
@@ -17,26 +15,21 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/plugin/internal/wire"
+	"github.com/codeinfra/codeinfra/internal/grpcchild"
 )
 
 // Serve is the work of a pack's main function. It serves a until codeinfra is done with it or, if the program was
 // started with --debug, until an interrupt. It then closes a. To have stack policies, a must be a StackAnalyzer.
 func Serve(a analyzer.Analyzer) error {
 	if socket := os.Getenv(socketVariable); socket != "" {
-		// The host holds the other end of standard input, so that closes however the host ends.
-		ctx, stop := context.WithCancel(context.Background())
-		go func() {
-			defer stop()
-			_, _ = io.Copy(io.Discard, os.Stdin) // An error means the same as the end.
-		}()
-		return serveAt(ctx, a, socket, func() {})
+		return serveAt(grpcchild.UntilHostEnds(), a, socket, func() {})
 	}
 	if !slices.Equal(os.Args[1:], []string{"--debug"}) {
 		return errors.New("this program is a policy pack: give its folder to `codeinfra --pack`, or start it with --debug")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	dir, socket, err := privateSocket()
+	dir, socket, err := grpcchild.PrivateSocket()
 	if err != nil {
 		return err
 	}
@@ -46,36 +39,14 @@ func Serve(a analyzer.Analyzer) error {
 
 // serveAt serves until ctx ends. It calls ready once the socket is listening.
 func serveAt(ctx context.Context, a analyzer.Analyzer, socket string, ready func()) error {
-	listener, err := net.Listen("unix", socket)
-	if err != nil {
-		return err
-	}
 	s, stream := &server{analyzer: a}, evaluateStream
 	stream.Handler = s.evaluate
-	served := grpc.NewServer(grpc.MaxRecvMsgSize(maxMessageBytes))
-	served.RegisterService(&grpc.ServiceDesc{
+	err := grpcchild.Serve(ctx, socket, &grpc.ServiceDesc{
 		ServiceName: serviceName,
-		Methods:     []grpc.MethodDesc{unary("Describe", s.describe), unary("Configure", s.configure)},
+		Methods:     []grpc.MethodDesc{grpcchild.Unary("Describe", s.describe), grpcchild.Unary("Configure", s.configure)},
 		Streams:     []grpc.StreamDesc{stream},
-	}, nil)
-	defer context.AfterFunc(ctx, served.Stop)()
-	ready()
-	if err = served.Serve(listener); errors.Is(err, grpc.ErrServerStopped) { // ctx ended before Serve began.
-		err = nil
-	}
+	}, ready)
 	return errors.Join(err, a.Close())
-}
-
-// unary describes a unary method to gRPC.
-func unary[In, Out any](name string, handle func(context.Context, *In) (*Out, error)) grpc.MethodDesc {
-	handler := func(_ any, ctx context.Context, decode func(any) error, _ grpc.UnaryServerInterceptor) (any, error) {
-		in := new(In)
-		if err := decode(in); err != nil {
-			return nil, err
-		}
-		return handle(ctx, in)
-	}
-	return grpc.MethodDesc{MethodName: name, Handler: handler}
 }
 
 // server is the pack's end of the service.

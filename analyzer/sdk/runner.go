@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/plugin"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
+	"github.com/codeinfra/codeinfra/internal/gobuild"
 )
 
 // runner is a Pack as an Analyzer.
@@ -74,7 +75,7 @@ var ownDigest = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return plugin.Digest(executable)
+	return gobuild.Digest(executable)
 })
 
 func (r *runner) Configure(_ context.Context, config analyzer.Config) error {

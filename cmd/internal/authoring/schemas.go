@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/codeinfra/codeinfra/analyzer/plugin"
 	"github.com/codeinfra/codeinfra/cmd/internal/cachedir"
 	"github.com/codeinfra/codeinfra/cmd/internal/lint"
 	"github.com/codeinfra/codeinfra/cmd/internal/lint/schemas"
@@ -18,6 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/provider/install"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/gobuild"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
 
@@ -60,7 +60,7 @@ func (o SchemaOptions) open(ctx context.Context) (*schemaSources, error) {
 		s.given = append(s.given, outlines...)
 	}
 	for _, binary := range o.Binaries {
-		checksum, err := plugin.Digest(binary)
+		checksum, err := gobuild.Digest(binary)
 		if err != nil {
 			return nil, diag.Errorf(diag.Config, diag.Position{}, "--provider: %v", err)
 		}

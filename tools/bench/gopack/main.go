@@ -18,6 +18,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plugin"
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/analyzer/sdk"
+	"github.com/codeinfra/codeinfra/internal/gobuild"
 	"github.com/codeinfra/codeinfra/internal/printer"
 )
 
@@ -44,7 +45,7 @@ func open(ctx context.Context, how string) (analyzer.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	digest, err := plugin.Digest(self)
+	digest, err := gobuild.Digest(self)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pack/artifact"
 	"github.com/codeinfra/codeinfra/analyzer/pack/runtimes"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/gobuild"
 )
 
 // Bundle returns the pack's manifest, frameworks and data, and an executable for each platform in place of its source.
@@ -70,7 +71,7 @@ func executableFor(ctx context.Context, dir, name string, platform runtimes.Plat
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "pack")
-	if err := crossBuild(ctx, dir, built, platform); err != nil {
+	if err := gobuild.ForPlatform(ctx, dir, built, platform.OS, platform.Arch); err != nil {
 		return artifact.File{}, err
 	}
 	return readExecutable(stored, built)

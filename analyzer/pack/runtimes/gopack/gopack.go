@@ -17,6 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pack/runtimes"
 	"github.com/codeinfra/codeinfra/analyzer/plugin"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/gobuild"
 )
 
 // Runtime is `runtime: go`.
@@ -55,16 +56,18 @@ func start(ctx context.Context, source runtimes.Source) (analyzer.Analyzer, erro
 		if source.Origin.Packed {
 			return nil, fmt.Errorf("it has no %s, and a published or archived pack is never built from source", hostBinary(name))
 		}
-		lock, err := lockBuild(ctx, source.Path, source.CacheDir)
+		executable, release, err := gobuild.Cached(ctx, gobuild.Request{
+			Dir: source.Path, CacheDir: source.CacheDir, Area: "go-packs", Name: filepath.Base(hostBinary(name)),
+			Environment: launch.Environment, Progress: launch.Log,
+		})
+		if errors.Is(err, gobuild.ErrNeedsGo) {
+			return nil, fmt.Errorf("it has no %s, and %w", hostBinary(name), err)
+		}
 		if err != nil {
 			return nil, err
 		}
-		// The lock is held until the pack runs, so that the executable that runs is the one that was hashed.
-		defer lock.Close() //nolint:errcheck // The lock ends with this process at the latest.
-		launch.Executable = filepath.Join(filepath.Dir(lock.Path()), filepath.Base(hostBinary(name)))
-		if err := build(ctx, launch); err != nil {
-			return nil, err
-		}
+		defer release()
+		launch.Executable = executable
 	}
 	var err error
 	if launch.Digest, err = digestOf(launch.Executable, source.Folder); err != nil {
@@ -101,7 +104,7 @@ func prebuilt(dir string, manifest runtimes.Manifest) string {
 
 // digestOf returns the digest of the executable, extended to the pack's frameworks if it has any.
 func digestOf(executable string, folder runtimes.Folder) (string, error) {
-	ofExecutable, err := plugin.Digest(executable)
+	ofExecutable, err := gobuild.Digest(executable)
 	if err != nil {
 		return "", err
 	}

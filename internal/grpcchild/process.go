@@ -1,4 +1,4 @@
-package plugin
+package grpcchild
 
 import (
 	"context"
@@ -10,50 +10,55 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/codeinfra/codeinfra/internal/child"
 )
 
 const (
-	// closeWait is how long a pack has to end by itself.
+	// closeWait is how long a child has to end by itself.
 	closeWait = 2 * time.Second
 	// maxSocketPath is the longest path of a Unix socket that every system allows.
 	maxSocketPath = 103
 )
 
-// privateSocket makes a folder that only this user can enter, and returns it with the path of a socket in it.
-func privateSocket() (dir, socket string, err error) {
+// PrivateSocket makes a folder that only this user can enter, and returns it with the path of a socket in it.
+func PrivateSocket() (dir, socket string, err error) {
 	base := os.TempDir()
-	if len(base)+len("/codeinfra4294967295/pack") > maxSocketPath && runtime.GOOS != "windows" {
+	if len(base)+len("/codeinfra4294967295/grpc") > maxSocketPath && runtime.GOOS != "windows" {
 		base = "/tmp"
 	}
 	if base, err = filepath.Abs(base); err != nil {
 		return "", "", err
 	}
 	dir, err = os.MkdirTemp(base, "codeinfra")
-	return dir, filepath.Join(dir, "pack"), err
+	return dir, filepath.Join(dir, "grpc"), err
 }
 
-// process is a running pack.
+// process is a running child.
 type process struct {
 	*child.Process
-	// stdin tells the pack to end when it is closed.
+	// stdin tells the child to end when it is closed.
 	stdin  io.Closer
 	output *child.Lines
-	log    *packLog
+	launch Launch
+	// crash is the line with which the Go runtime reported a panic or a fatal error, if it has.
+	crash atomic.Pointer[string]
 }
 
-func startProcess(launch Launch, socket string, log *packLog) (*process, error) {
+func startProcess(launch Launch, socket string) (*process, error) {
 	// A relative path would be looked for in launch.Dir.
 	executable, err := filepath.Abs(launch.Executable)
 	if err != nil {
 		return nil, err
 	}
-	p := &process{output: &child.Lines{Each: log.line}, log: log}
+	p := &process{launch: launch}
+	p.output = &child.Lines{Each: p.line}
 	cmd := exec.Command(executable)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = launch.Dir, p.output, p.output
-	cmd.Env = append(child.Environment(launch.Environment), socketVariable+"="+socket)
+	cmd.Env = append(child.Environment(launch.Environment), launch.SocketVariable+"="+socket)
 	if p.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -63,7 +68,17 @@ func startProcess(launch Launch, socket string, log *packLog) (*process, error) 
 	return p, nil
 }
 
-// dial waits until the pack listens.
+// line takes one line of the child's output.
+func (p *process) line(line string) {
+	if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
+		p.crash.Store(&line)
+	}
+	if p.launch.Log != nil {
+		p.launch.Log(p.launch.Mask(line))
+	}
+}
+
+// dial waits until the child listens.
 func (p *process) dial(ctx context.Context, socket string) (net.Conn, error) {
 	for pause := time.Millisecond; ; pause = min(2*pause, 20*time.Millisecond) {
 		if conn, err := net.Dial("unix", socket); err == nil {
@@ -71,7 +86,7 @@ func (p *process) dial(ctx context.Context, socket string) (net.Conn, error) {
 		}
 		select {
 		case <-p.Exited():
-			return nil, fmt.Errorf("%w before it served any policy; its main function must call sdk.Serve", p.exitError())
+			return nil, fmt.Errorf("%w %s", p.exitError(), p.launch.NotServing)
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		case <-time.After(pause):
@@ -86,8 +101,8 @@ func (p *process) exitError() error {
 		status = err.Error()
 	}
 	p.output.Flush()
-	if crash := p.log.crashLine(); crash != "" {
-		status = crash
+	if crash := p.crash.Load(); crash != nil {
+		status = p.launch.Mask(*crash)
 	}
 	return errors.New("its process ended (" + status + ")")
 }
