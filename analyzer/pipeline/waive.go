@@ -31,17 +31,20 @@ const (
 // none.
 type Waivers struct {
 	entries []*waiverEntry
-	// exact has the waivers without a wildcard, by policy and address.
-	exact map[[2]string][]*waiverEntry
-	// globs has the others, by policy and by the text before the first wildcard.
-	globs map[string]map[string][]*waiverEntry
+	// byPolicy has the waivers for this stack, by their policy's id.
+	byPolicy map[string]*policyWaivers
+}
+
+// policyWaivers are the waivers of one policy.
+type policyWaivers struct {
+	byAddress patternIndex[*waiverEntry]
+	// byKeylessAddress has those with [*] in their address, under that address without it.
+	byKeylessAddress patternIndex[*waiverEntry]
 }
 
 // waiverEntry is a waiver with its state in the run.
 type waiverEntry struct {
 	*Waiver
-	// literals are the parts of the address between its wildcards.
-	literals            []string
 	expired, otherStack bool
 	// missed means that a finding matched the waiver in all but its fingerprint.
 	applied, missed atomic.Bool
@@ -49,19 +52,18 @@ type waiverEntry struct {
 
 // NewWaivers prepares waivers for a run on a stack at a time.
 func NewWaivers(waivers []Waiver, stack analyzer.Stack, now time.Time) *Waivers {
-	all := &Waivers{exact: map[[2]string][]*waiverEntry{}, globs: map[string]map[string][]*waiverEntry{}}
+	all := &Waivers{byPolicy: map[string]*policyWaivers{}}
 	for _, w := range waivers {
-		e := &waiverEntry{Waiver: &w, literals: globLiterals(w.Address), expired: w.Expired(now), otherStack: !w.isFor(stack)}
-		switch all.entries = append(all.entries, e); {
-		case e.otherStack:
-		case len(e.literals) > 1:
-			if all.globs[w.Policy] == nil {
-				all.globs[w.Policy] = map[string][]*waiverEntry{}
-			}
-			all.globs[w.Policy][e.literals[0]] = append(all.globs[w.Policy][e.literals[0]], e)
-		default:
-			key := [2]string{w.Policy, e.literals[0]}
-			all.exact[key] = append(all.exact[key], e)
+		e := &waiverEntry{Waiver: &w, expired: w.Expired(now), otherStack: !w.isFor(stack)}
+		if all.entries = append(all.entries, e); e.otherStack {
+			continue
+		}
+		if all.byPolicy[w.Policy] == nil {
+			all.byPolicy[w.Policy] = &policyWaivers{}
+		}
+		all.byPolicy[w.Policy].byAddress.add(w.Address, e)
+		if strings.Contains(w.Address, "[*]") {
+			all.byPolicy[w.Policy].byKeylessAddress.add(strings.ReplaceAll(w.Address, "[*]", ""), e)
 		}
 	}
 	return all
@@ -99,35 +101,23 @@ func (w *Waivers) matching(policy *Policy, step *plan.Step) []*waiverEntry {
 	if w == nil || len(w.entries) == 0 {
 		return nil
 	}
-	id, address := policy.ID(), WholeStack
+	waivers, address := w.byPolicy[policy.ID()], WholeStack
+	if waivers == nil {
+		return nil
+	}
 	if step != nil {
 		address = step.Address.String()
 	}
-	found := slices.Clone(w.exact[[2]string{id, address}])
-	// The longest prefix comes first, so that the most specific waiver is the one that is shown.
-	for end, globs := len(address), w.globs[id]; end >= 0 && globs != nil; end-- {
-		for _, e := range globs[address[:end]] {
-			if matchesGlob(e.literals, address) {
+	found := waivers.byAddress.matching(address)
+	// Where source does not know the instances, an address lacks the keys that a waiver has [*] for.
+	if step != nil && step.Condition != "" {
+		for _, e := range waivers.byKeylessAddress.matching(WithoutKeys(address)) {
+			if !slices.Contains(found, e) {
 				found = append(found, e)
 			}
 		}
 	}
-	if step != nil && step.Condition != "" {
-		found = append(found, w.forEveryInstance(id, address)...)
-	}
 	return slices.DeleteFunc(found, func(e *waiverEntry) bool { return !e.coversAction(step) })
-}
-
-// forEveryInstance returns the waivers that have [*] where an address lacks a key, because source does not know the instances.
-func (w *Waivers) forEveryInstance(id, address string) (found []*waiverEntry) {
-	bare := WithoutKeys(address)
-	for _, e := range w.entries {
-		if e.Policy == id && !e.otherStack && strings.Contains(e.Address, "[*]") && !e.Matches(address) &&
-			AddressMatches(strings.ReplaceAll(e.Address, "[*]", ""), bare) {
-			found = append(found, e)
-		}
-	}
-	return found
 }
 
 // chooseWaiver returns the waiver that covers a finding, preferring an unconditional one. If there is none, it returns
