@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -24,6 +25,8 @@ const variadic = 1 << 30
 func checkCall(e *hclsyntax.FunctionCallExpr) *Failure {
 	f, found := builtins[e.Name]
 	switch {
+	case isHostFunction(e.Name):
+		return nil
 	case slices.Contains([]string{"uuid", "timestamp", "plantimestamp", "bcrypt"}, e.Name):
 		return Failf("there is no function %s, since it would give a new value on every run", e.Name).
 			WithHint("use a resource of the random or the time provider")
@@ -79,7 +82,7 @@ func (s Scope) call(e *hclsyntax.FunctionCallExpr) (cty.Value, *Failure) {
 // invoke calls a function on evaluated arguments. If one of them holds a secret, it replaces the message of a failure,
 // which may quote the secret.
 func (s Scope) invoke(name string, args []cty.Value) (cty.Value, *Failure) {
-	f := builtins[name]
+	f := s.function(name)
 	if problem := f.checkCount(name, len(args)); problem != nil {
 		return null, problem
 	}
@@ -87,15 +90,53 @@ func (s Scope) invoke(name string, args []cty.Value) (cty.Value, *Failure) {
 		return null, budgetExceeded()
 	}
 	v, problem := f.call(s, args)
-	switch {
-	case problem == nil:
+	if problem == nil {
 		return v, nil
-	case taintOf(args...).secret && !problem.secret:
-		return null, &Failure{Message: name + " failed; the reason is not shown, since an argument is secret", secret: true}
-	default:
-		problem.Message = name + ": " + problem.Message
+	}
+	named := *problem
+	if named.Message = name + ": " + problem.Message; taintOf(args...).secret && !problem.secret {
+		named = Failure{Message: name + " failed; the reason is not shown, since an argument is secret", secret: true, fatal: problem.fatal}
+	}
+	if named.fatal && !s.fatal.fatal {
+		*s.fatal = named
+	}
+	return null, &named
+}
+
+// function returns the function of a name that checkCall has accepted.
+func (s Scope) function(name string) builtin {
+	if isHostFunction(name) {
+		return builtin{0, variadic, func(s Scope, args []cty.Value) (cty.Value, *Failure) {
+			if s.Host == nil {
+				return null, Failf("the function cannot be called here").Fatal()
+			}
+			return s.Host(name, args)
+		}}
+	}
+	if s.Terraform {
+		if f, found := typedBuiltins()[name]; found {
+			return f
+		}
+	}
+	return builtins[name]
+}
+
+func isHostFunction(name string) bool { return name == "stackOutputs" || strings.Contains(name, "::") }
+
+// CallFunction calls a provider's function on the arguments that Scope.Host got. The result waits for what they wait
+// for, and is secret if any part of one is. An error of f that is no function.ArgError is fatal.
+func CallFunction(f function.Function, args []cty.Value) (cty.Value, *Failure) {
+	if problem := library(f).checkCount("the function", len(args)); problem != nil {
 		return null, problem
 	}
+	v, err := callTyped(f, args)
+	if err == nil {
+		return taintOf(args...).mark(v), nil
+	}
+	if _, refused := errors.AsType[function.ArgError](err); refused {
+		return null, Failf("%v", err)
+	}
+	return null, Failf("%v", err).Fatal()
 }
 
 // try returns the first candidate that does not fail. If that is an unknown which may still fail, the result also waits
@@ -126,7 +167,7 @@ func (s Scope) can(e hclsyntax.Expression) cty.Value {
 	}
 	t := taintOf(v)
 	if t.mayFail {
-		return t.unknownValue()
+		return t.mark(cty.UnknownVal(cty.Bool))
 	}
 	return secretIf(t.secret, cty.True)
 }

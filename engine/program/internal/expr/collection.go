@@ -13,14 +13,21 @@ import (
 )
 
 // traverse applies a chain of attribute and index steps, such as .a[0], to v.
-func traverse(v cty.Value, steps hcl.Traversal) (cty.Value, *Failure) {
+func (s Scope) traverse(v cty.Value, steps hcl.Traversal) (cty.Value, *Failure) {
 	for _, step := range steps {
 		var problem *Failure
-		if v, problem = index(v, stepKey(step)); problem != nil {
+		if v, problem = s.index(v, stepKey(step)); problem != nil {
 			return null, problem
 		}
 	}
 	return v, nil
+}
+
+func (s Scope) index(collection, key cty.Value) (cty.Value, *Failure) {
+	if s.Terraform {
+		return typedIndex(collection, key)
+	}
+	return index(collection, key)
 }
 
 // index selects an item or a field, in constant time. The result is secret if the collection or the key is.
@@ -34,7 +41,7 @@ func index(collection, key cty.Value) (cty.Value, *Failure) {
 	case !collection.IsKnown():
 		v = insideUnknown(collection, key)
 	case IsList(collection):
-		v, problem = listItem(Unmarked(collection), key)
+		v, problem = listItem(collection, key)
 	case IsMap(collection):
 		v, problem = mapField(Unmarked(collection), key)
 	default:
@@ -54,7 +61,7 @@ func index(collection, key cty.Value) (cty.Value, *Failure) {
 // secret key is left out, since paths are shown.
 func insideUnknown(unknown, key cty.Value) cty.Value {
 	from := markOf[*origin](unknown)
-	if !from.exact || isSecret(key) {
+	if from == nil || !from.exact || isSecret(key) {
 		return taintOf(unknown).unknownValue()
 	}
 	var segment resource.Segment
@@ -74,7 +81,8 @@ func insideUnknown(unknown, key cty.Value) cty.Value {
 	return cty.DynamicVal.Mark(&origin{sources: []program.Reference{source}, exact: true, assumed: true})
 }
 
-func listItem(list, key cty.Value) (cty.Value, *Failure) {
+func listItem(marked, key cty.Value) (cty.Value, *Failure) {
+	list := Unmarked(marked)
 	i, problem := WholeNumber(key)
 	switch {
 	case problem != nil:
@@ -82,7 +90,7 @@ func listItem(list, key cty.Value) (cty.Value, *Failure) {
 	case i < 0 || i >= list.LengthInt():
 		return null, Failf("a list of %d has no item %d", list.LengthInt(), i)
 	case list.Type().IsSetType():
-		return list.AsValueSlice()[i], nil
+		return partsOf(marked)[i], nil
 	default:
 		return list.Index(cty.NumberIntVal(int64(i))), nil
 	}
@@ -156,8 +164,14 @@ func buildMap(keys, values []cty.Value, onDuplicate duplicateKeys) (cty.Value, *
 	return secretIf(t.secret, cty.ObjectVal(fields)), nil
 }
 
-// object evaluates an expression such as {a = 1, (b) = 2}, in which a bare name as a key is a string.
+// object evaluates an expression such as {a = 1, (b) = 2}.
 func (s Scope) object(e *hclsyntax.ObjectConsExpr) (cty.Value, *Failure) {
+	n := len(e.Items)
+	return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return buildMap(v[:n], v[n:], keepLast) }, objectOperands(e)...)
+}
+
+// objectOperands returns an object's keys, and then its values. A bare name as a key is a string.
+func objectOperands(e *hclsyntax.ObjectConsExpr) []hclsyntax.Expression {
 	n := len(e.Items)
 	operands := make([]hclsyntax.Expression, 2*n)
 	for i, item := range e.Items {
@@ -169,5 +183,5 @@ func (s Scope) object(e *hclsyntax.ObjectConsExpr) (cty.Value, *Failure) {
 			}
 		}
 	}
-	return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return buildMap(v[:n], v[n:], keepLast) }, operands...)
+	return operands
 }

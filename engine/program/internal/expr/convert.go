@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"encoding/json"
 	"math/big"
 	"strconv"
@@ -23,10 +24,15 @@ func Constant(v resource.Value) (cty.Value, *Failure) {
 
 // Import converts v for use in expressions. at says where v is, and becomes the origin of the unknowns in it.
 func Import(v resource.Value, at program.Reference) cty.Value {
-	converted := null
+	return importAs(v, at, cty.DynamicPseudoType, false)
+}
+
+// importAs converts v to the type t where it fits. Inside a secret it marks nothing, since the secret's mark covers that.
+func importAs(v resource.Value, at program.Reference, t cty.Type, inSecret bool) cty.Value {
+	converted := cty.NullVal(t)
 	switch {
 	case v.IsUnknown():
-		converted = Unknown(at)
+		converted = cty.UnknownVal(t).WithSameMarks(Unknown(at))
 	case v.Kind() == resource.KindBool:
 		converted = cty.BoolVal(v.IsTrue())
 	case v.Kind() == resource.KindString:
@@ -40,17 +46,17 @@ func Import(v resource.Value, at program.Reference) cty.Value {
 	case v.Kind() == resource.KindList:
 		items := make([]cty.Value, v.Len())
 		for i, item := range v.Items() {
-			items[i] = Import(item, at.Child(resource.Index(i)))
+			items[i] = importAs(item, at.Child(resource.Index(i)), typeOfPart(t, resource.Index(i)), v.IsSecret())
 		}
-		converted = cty.TupleVal(items)
+		converted = sequenceOf(items, t)
 	case v.HasFields():
 		fields := make(map[string]cty.Value, v.Len())
 		for name, field := range v.Fields() {
-			fields[name] = Import(field, at.Child(resource.Key(name)))
+			fields[name] = importAs(field, at.Child(resource.Key(name)), typeOfPart(t, resource.Key(name)), v.IsSecret())
 		}
-		converted = cty.ObjectVal(fields)
+		converted = mappingOf(fields, t)
 	}
-	return secretIf(v.IsSecret(), withSpelling(converted, v.Spelling()))
+	return secretIf(v.IsSecret() && !inSecret, withSpelling(converted, v.Spelling()))
 }
 
 // exporter holds what Export collects besides the value.
@@ -79,7 +85,8 @@ func (e *exporter) value(v cty.Value, at resource.Path) resource.Value {
 
 // unmarked converts v without its own secret mark and spelling, which value adds.
 func (e *exporter) unmarked(v cty.Value, at resource.Path) resource.Value {
-	if from := markOf[*origin](v); from != nil {
+	if !v.IsKnown() {
+		from := cmp.Or(markOf[*origin](v), new(origin))
 		e.origins[at.String()] = program.Origin{Sources: from.sources, Exact: from.exact && !from.collection}
 		waitsFor := make([]string, len(from.sources))
 		for i, source := range from.sources {
@@ -90,12 +97,13 @@ func (e *exporter) unmarked(v cty.Value, at resource.Path) resource.Value {
 	if stored := markOf[*asset.Asset](v); stored != nil {
 		return resource.String(stored.Path)
 	}
+	marked := v
 	switch v = Unmarked(v); {
 	case v.IsNull():
 		return resource.Null()
 	case IsList(v):
 		items := make([]resource.Value, v.LengthInt())
-		for i, item := range v.AsValueSlice() {
+		for i, item := range partsOf(marked) {
 			items[i] = e.value(item, append(at, resource.Index(i)))
 		}
 		return resource.List(items...)

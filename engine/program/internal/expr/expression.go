@@ -19,19 +19,27 @@ func (s Scope) evaluate(e hclsyntax.Expression) (cty.Value, *Failure) {
 	if problem.Line == 0 {
 		problem.Line = e.Range().Start.Line
 	}
-	return null, problem
+	return v, problem
 }
 
 // compute evaluates e without looking it up in the cache, and charges the budget for it.
 func (s Scope) compute(e hclsyntax.Expression) (v cty.Value, problem *Failure) {
-	if !s.budget.isExceeded() {
-		v, problem = s.dispatch(e)
+	if !s.budget.isExceeded() && !s.fatal.fatal {
+		if s.Terraform {
+			v, problem = s.dispatchTerraform(e)
+		} else if v, problem = s.dispatch(e); problem != nil {
+			v = null
+		}
 		s.budget.charge(e, v)
 	}
-	if s.budget.isExceeded() {
-		return null, budgetExceeded()
+	switch {
+	case s.fatal.fatal:
+		return cty.DynamicVal, new(*s.fatal)
+	case s.budget.isExceeded():
+		return cty.DynamicVal, budgetExceeded()
+	default:
+		return v, problem
 	}
-	return v, problem
 }
 
 func (s Scope) dispatch(e hclsyntax.Expression) (cty.Value, *Failure) {
@@ -47,9 +55,9 @@ func (s Scope) dispatch(e hclsyntax.Expression) (cty.Value, *Failure) {
 	case *hclsyntax.ScopeTraversalExpr:
 		return s.variable(e)
 	case *hclsyntax.RelativeTraversalExpr:
-		return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return traverse(v[0], e.Traversal) }, e.Source)
+		return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return s.traverse(v[0], e.Traversal) }, e.Source)
 	case *hclsyntax.IndexExpr:
-		return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return index(v[0], v[1]) }, e.Collection, e.Key)
+		return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return s.index(v[0], v[1]) }, e.Collection, e.Key)
 	case *hclsyntax.TupleConsExpr:
 		return s.apply(func(v []cty.Value) (cty.Value, *Failure) { return cty.TupleVal(v), nil }, e.Exprs...)
 	case *hclsyntax.ObjectConsExpr:
@@ -155,7 +163,7 @@ func (s Scope) binary(e *hclsyntax.BinaryOpExpr) (cty.Value, *Failure) {
 // operate applies a unary or binary operator to evaluated operands.
 func operate(op *hclsyntax.Operation, operands ...cty.Value) (cty.Value, *Failure) {
 	equality := op == hclsyntax.OpEqual || op == hclsyntax.OpNotEqual
-	if equality && operands[0].IsKnown() && operands[1].IsKnown() && operands[0].IsNull() != operands[1].IsNull() {
+	if equality && isNullAndKnown(operands[0], operands[1]) {
 		// What is inside a value has no bearing on whether it is null.
 		return secretIf(isSecret(operands[0]) || isSecret(operands[1]), cty.BoolVal(op == hclsyntax.OpNotEqual)), nil
 	}
@@ -181,6 +189,11 @@ func operate(op *hclsyntax.Operation, operands ...cty.Value) (cty.Value, *Failur
 		return null, Failf("the operation has no result").decidedBy(operands...)
 	}
 	return secretIf(t.secret, result), nil
+}
+
+// isNullAndKnown reports whether one of the values is null, and the other is known and not null.
+func isNullAndKnown(a, b cty.Value) bool {
+	return a.IsKnown() && b.IsKnown() && a.IsNull() != b.IsNull()
 }
 
 // conditional evaluates only the chosen branch, so the other one's type and secrets do not affect the result.

@@ -156,7 +156,7 @@ func TestSecretsFlow(t *testing.T) {
 func TestEveryFunctionKeepsSecrets(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "hunter2", "text")
-	s := Scope{budget: new(budget(maxWork)), Files: NewFiles(dir)}
+	s := Scope{fatal: new(Failure), budget: new(budget(maxWork)), Files: NewFiles(dir)}
 	operands := []string{
 		`"hunter2"`, `"hunter2"`, `"(hunter2"`, `"%hunter2"`, `"10.0.0.0/16"`, `"aGk="`, `"2020-01-01T00:00:00Z"`, `"1h"`, `"."`,
 		`0`, `1`, `2`, `10`, `true`, `null`,
@@ -177,7 +177,9 @@ func TestEveryFunctionKeepsSecrets(t *testing.T) {
 		rounds = 20
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(builtins)), func(name string) bool { return name == "nonsensitive" })
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(builtins)), func(name string) bool {
+		return name == "nonsensitive" || name == "issensitive"
+	})
 	for _, name := range names {
 		f, results := builtins[name], 0
 		for range rounds {

@@ -15,6 +15,7 @@ type Failure struct {
 	Line int
 	// secret means that the failure depends on a secret, so the result of try or can around it is secret.
 	secret bool
+	fatal  bool
 }
 
 // Failf returns a Failure with a formatted message.
@@ -30,6 +31,13 @@ func FailUnknown(what, name string, known []string) *Failure {
 // WithHint sets the hint, and returns f.
 func (f *Failure) WithHint(hint string) *Failure {
 	f.Hint = hint
+	return f
+}
+
+// Fatal makes a failure of Scope.Host fail the whole template, which neither try, can nor a conditional then hides. It
+// is for a call that broke, and not for one that refused its arguments. It returns f.
+func (f *Failure) Fatal() *Failure {
+	f.fatal = true
 	return f
 }
 

@@ -11,7 +11,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
@@ -28,7 +27,7 @@ type Files struct {
 	contents  memo[string]
 	exists    memo[bool]
 	matches   memo[[]string]
-	templates memo[hclsyntax.Expression]
+	templates memo[*Template]
 	assets    memo[cty.Value]
 	archives  memo[cty.Value]
 	// functions is the shared function table, with its file functions reading through this Files.
@@ -95,13 +94,13 @@ func (f *Files) Match(folder, pattern string) ([]string, error) {
 }
 
 // template returns a parsed template file.
-func (f *Files) template(name string) (hclsyntax.Expression, error) {
-	return f.templates.get(name, func() (hclsyntax.Expression, error) {
+func (f *Files) template(name string) (*Template, error) {
+	return f.templates.get(name, func() (*Template, error) {
 		text, err := f.readText(name)
 		if err != nil {
 			return nil, err
 		}
-		template, problem := parseTemplate(strings.TrimPrefix(text, "\uFEFF"))
+		template, problem := Parse(strings.TrimPrefix(text, "\uFEFF"))
 		if problem != nil {
 			return nil, fmt.Errorf("%s:%d: %s; %s", name, problem.Line, problem.Message, problem.Hint)
 		}

@@ -3,6 +3,7 @@ package expr
 import (
 	"maps"
 	"strings"
+	"sync"
 
 	"github.com/codeinfra/codeinfra/internal/hclfunc"
 )
@@ -14,8 +15,12 @@ var sharedFunctions = hclfunc.Table(hclfunc.Engine, nil)
 // builtins is the function table. Every function is pure, so that a second run asks for the same state as the first.
 var builtins = map[string]builtin{}
 
+// typedBuiltins returns the result of terraformBuiltins, which it calls once.
+var typedBuiltins func() map[string]builtin
+
 // The table is filled in init because templatefile refers back to it, which an initializer may not do.
 func init() {
+	typedBuiltins = sync.OnceValue(terraformBuiltins)
 	for name, f := range sharedFunctions {
 		if builtins[name] = library(f); strings.HasPrefix(name, "file") {
 			builtins[name] = readingFiles(name)
@@ -37,8 +42,10 @@ func init() {
 		"try": {1, variadic, nil}, "can": {1, 1, nil},
 
 		"sensitive": {1, 1, sensitive}, "secret": {1, 1, sensitive}, "nonsensitive": {1, 1, nonsensitive},
-		"templatefile": {2, 2, templateFile},
-		"fileAsset":    textual(1, fileAsset), "fileArchive": textual(1, fileArchive), "assetArchive": {1, 1, assetArchive},
+		"issensitive": {1, 1, isSensitive}, "ephemeralasnull": {1, 1, ephemeralAsNull},
+		"templatefile": {2, 2, templateFile}, "templatestring": {2, 2, templateString},
+		"abspath": textual(1, absolutePath), "pathexpand": textual(1, expandPath),
+		"fileAsset": textual(1, fileAsset), "fileArchive": textual(1, fileArchive), "assetArchive": {1, 1, assetArchive},
 
 		// These have their own versions because the shared ones convert items to one type, or lose the marks of a key
 		// or of a nested list.

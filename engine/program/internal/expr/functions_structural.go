@@ -14,7 +14,7 @@ import (
 // mark and its exact origin. arrange gets known arguments, whose elements may be unknown.
 func structural(minArgs, maxArgs int, arrange func([]cty.Value) (cty.Value, *Failure)) builtin {
 	return builtin{minArgs, maxArgs, func(_ Scope, args []cty.Value) (cty.Value, *Failure) {
-		if slices.ContainsFunc(args, hclfunc.IsUnknown) {
+		if slices.ContainsFunc(args, isPending) {
 			return taintOf(args...).unknownValue(), nil
 		}
 		v, problem := arrange(args)
@@ -61,7 +61,7 @@ func itemsOf(v cty.Value) ([]cty.Value, *Failure) {
 	if !IsList(v) {
 		return nil, expected("a list", v)
 	}
-	items := Unmarked(v).AsValueSlice()
+	items := partsOf(v)
 	for i, item := range items {
 		items[i] = secretIf(isSecret(v), item)
 	}
@@ -93,13 +93,19 @@ func withoutSecretMarks(v cty.Value) cty.Value {
 		}
 		v = cty.ObjectVal(fields)
 	}
-	for mark := range marks {
-		if mark != (secretMark{}) {
-			v = v.Mark(mark)
-		}
-	}
-	return v
+	return withAllButSecret(v, marks)
 }
+
+// isSensitive is unknown for an unknown that is not secret, since its value may turn out to be.
+func isSensitive(_ Scope, args []cty.Value) (cty.Value, *Failure) {
+	if !args[0].IsKnown() && !isSecret(args[0]) {
+		return taintOf(args[0]).mark(cty.UnknownVal(cty.Bool)), nil
+	}
+	return cty.BoolVal(isSecret(args[0])), nil
+}
+
+// ephemeralAsNull changes nothing, since no value of a program is ephemeral.
+func ephemeralAsNull(_ Scope, args []cty.Value) (cty.Value, *Failure) { return args[0], nil }
 
 func coalesce(_ Scope, args []cty.Value) (cty.Value, *Failure) {
 	for i, arg := range args {
@@ -131,7 +137,7 @@ func lookup(_ Scope, args []cty.Value) (cty.Value, *Failure) {
 	return secretIf(isSecret(fields) || isSecret(key), args[2]), nil
 }
 
-// flatten gives an unknown if any item is unknown, since that item may itself be a list.
+// flatten gives an unknown if an item is unknown and may itself be a list.
 func flatten(_ Scope, args []cty.Value) (cty.Value, *Failure) {
 	if args[0].IsKnown() && !IsList(args[0]) {
 		return null, expected("a list", args[0])
@@ -145,14 +151,19 @@ func flatten(_ Scope, args []cty.Value) (cty.Value, *Failure) {
 			return
 		}
 		secret = secret || isSecret(v)
-		for _, item := range Unmarked(v).AsValueSlice() {
+		for _, item := range partsOf(v) {
 			gather(item)
 		}
 	}
-	if gather(args[0]); slices.ContainsFunc(flat, hclfunc.IsUnknown) {
+	if gather(args[0]); slices.ContainsFunc(flat, mayBeList) {
 		return taintOf(args...).unknownValue(), nil
 	}
 	return secretIf(secret, cty.TupleVal(flat)), nil
+}
+
+func mayBeList(v cty.Value) bool {
+	t := v.Type()
+	return !v.IsKnown() && !t.IsPrimitiveType() && !t.IsObjectType() && !t.IsMapType()
 }
 
 func length(args []cty.Value) (cty.Value, *Failure) {

@@ -31,7 +31,7 @@ func TestSharedFunctionsFollowTheRulesOfPrograms(t *testing.T) {
 }
 
 func TestManualListsEveryFunction(t *testing.T) {
-	manual := string(must(os.ReadFile("../../../../docs/programs.md")))
+	manual := string(must(os.ReadFile("../../../../docs/expressions.md")))
 	for name := range builtins {
 		if !strings.Contains(manual, "`"+name+"`") && !strings.Contains(manual, "`"+name+"(") {
 			t.Errorf("the manual lacks the function %s", name)

@@ -20,7 +20,7 @@ func (s Scope) splat(e *hclsyntax.SplatExpr) (cty.Value, *Failure) {
 		s.item = taintOf(source).unknownValue()
 		return s.unknownResult(taintOf(source), e.Each), nil
 	case IsList(source):
-		items = Unmarked(source).AsValueSlice()
+		items = partsOf(source)
 	case !source.IsNull():
 		items = []cty.Value{source}
 	}
@@ -40,20 +40,24 @@ func (s Scope) loop(e *hclsyntax.ForExpr) (cty.Value, *Failure) {
 	case problem != nil:
 		return null, problem
 	case !collection.IsKnown():
-		t := taintOf(collection)
-		return s.with(e, t.unknownValue(), t.unknownValue()).unknownResult(t, e.CondExpr, e.KeyExpr, e.ValExpr), nil
+		return s.unknownLoop(e, collection), nil
 	case !IsList(collection) && !IsMap(collection):
 		return null, Failf("for needs a list or a map, and got %s", KindOf(collection)).decidedBy(collection)
 	}
-	secret := isSecret(collection)
-	result := loopResult{shape: taint{secret: secret}}
+	result := loopResult{shape: taint{secret: isSecret(collection)}}
 	for key, value := range Unmarked(collection).Elements() {
-		if problem := result.add(s.with(e, secretIf(secret, key), secretIf(secret, value)), e); problem != nil {
+		if problem := result.add(s.with(e, partOf(collection, key), partOf(collection, value)), e); problem != nil {
 			problem.secret = problem.secret || result.shape.secret
 			return null, problem
 		}
 	}
 	return result.value(e)
+}
+
+// unknownLoop returns the unknown result of a for expression, which waits for its collection and for what its body uses.
+func (s Scope) unknownLoop(e *hclsyntax.ForExpr, collection cty.Value) cty.Value {
+	t := taintOf(collection)
+	return s.with(e, t.unknownValue(), t.unknownValue()).unknownResult(t, e.CondExpr, e.KeyExpr, e.ValExpr)
 }
 
 // loopResult collects the keys and values that a for expression produces.

@@ -25,12 +25,29 @@ type Scope struct {
 	depth int
 	// KeepSecrets makes nonsensitive do nothing.
 	KeepSecrets bool
+	// Terraform makes expressions and functions give the values and the types that they give in OpenTofu.
+	Terraform bool
+	// Host answers the calls that HostCalls lists. The arguments have their marks, and may be unknown. It may be nil.
+	Host func(name string, args []cty.Value) (cty.Value, *Failure)
+	// fatal holds the first fatal failure of Host in one template.
+	fatal *Failure
 }
 
 // Evaluate returns the value of a template. Each call has a budget of its own.
 func (s Scope) Evaluate(t *Template) (cty.Value, *Failure) {
-	s.budget = new(budget(maxWork))
-	return s.evaluate(t.syntax)
+	s.budget, s.fatal = new(budget(maxWork)), new(Failure)
+	v, problem := s.evaluate(s.syntaxOf(t))
+	if problem != nil {
+		return null, problem
+	}
+	return v, nil
+}
+
+func (s Scope) syntaxOf(t *Template) hclsyntax.Expression {
+	if s.Terraform {
+		return t.plainHCL
+	}
+	return t.syntax
 }
 
 // with returns a scope in which a loop's variables are bound too.
@@ -56,5 +73,5 @@ func (s Scope) variable(e *hclsyntax.ScopeTraversalExpr) (cty.Value, *Failure) {
 	if !found {
 		return null, FailUnknown("variable", name, slices.Collect(maps.Keys(s.Locals)))
 	}
-	return traverse(v, steps)
+	return s.traverse(v, steps)
 }

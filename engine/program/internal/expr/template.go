@@ -12,7 +12,11 @@ import (
 )
 
 // Template is a parsed string with "${...}" or "%{...}" in it. It may be evaluated concurrently.
-type Template struct{ syntax hclsyntax.Expression }
+type Template struct {
+	syntax hclsyntax.Expression
+	// plainHCL is the text as HCL alone reads it, in which "%%{" is always an escape. It is syntax if HCL refuses the text.
+	plainHCL hclsyntax.Expression
+}
 
 // Parse parses text as a template. It checks the syntax alone; see Variables and CheckCalls for the names.
 func Parse(text string) (*Template, *Failure) {
@@ -20,7 +24,13 @@ func Parse(text string) (*Template, *Failure) {
 	if problem != nil {
 		return nil, problem
 	}
-	return &Template{syntax}, nil
+	t := &Template{syntax, syntax}
+	if strings.Contains(text, "%%{") {
+		if plainHCL, problems := hcltext.ParseTemplate([]byte(text)); !problems.HasErrors() {
+			t.plainHCL = plainHCL
+		}
+	}
+	return t, nil
 }
 
 // Variable is one use of a name that the template does not bind itself, such as config in "${config.env}".
@@ -54,6 +64,30 @@ func (t *Template) CheckCalls() []*Failure {
 		}
 	})
 	return problems
+}
+
+// HostCall is one call of a function that Scope.Host supplies: stackOutputs, or one with "::" in its name.
+type HostCall struct {
+	Name string
+	// Arguments is their number, or -1 if the last one is expanded.
+	Arguments int
+	// Line counts from 1 within the template.
+	Line int
+}
+
+// HostCalls returns every call of a function that the host supplies, which CheckCalls does not check.
+func (t *Template) HostCalls() []HostCall {
+	var calls []HostCall
+	visit(t.syntax, func(call *hclsyntax.FunctionCallExpr) {
+		if isHostFunction(call.Name) {
+			found := HostCall{Name: call.Name, Arguments: len(call.Args), Line: call.NameRange.Start.Line}
+			if call.ExpandFinal {
+				found.Arguments = -1
+			}
+			calls = append(calls, found)
+		}
+	})
+	return calls
 }
 
 // percentBrace matches "%{", together with the keyword after it if it starts a directive.

@@ -7,15 +7,15 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 )
 
-// IsList reports whether v is a tuple, a list or a set, and is not null.
+// IsList reports whether v is a tuple, a list or a set, and is known and not null.
 func IsList(v cty.Value) bool {
 	t := v.Type()
-	return !v.IsNull() && (t.IsTupleType() || t.IsListType() || t.IsSetType())
+	return v.IsKnown() && !v.IsNull() && (t.IsTupleType() || t.IsListType() || t.IsSetType())
 }
 
-// IsMap reports whether v is an object or a map, and is not null.
+// IsMap reports whether v is an object or a map, and is known and not null.
 func IsMap(v cty.Value) bool {
-	return !v.IsNull() && (v.Type().IsObjectType() || v.Type().IsMapType())
+	return v.IsKnown() && !v.IsNull() && (v.Type().IsObjectType() || v.Type().IsMapType())
 }
 
 // KindOf describes the kind of a known value for a message, such as "a list".
@@ -38,7 +38,7 @@ func primitive(v cty.Value, want cty.Type) (cty.Value, *Failure) {
 	if text := markOf[spelling](v); text != "" && want == cty.String {
 		return cty.StringVal(string(text)), nil
 	}
-	if !v.IsNull() && v.Type().IsPrimitiveType() {
+	if v.IsKnown() && !v.IsNull() && v.Type().IsPrimitiveType() {
 		if converted, err := convert.Convert(Unmarked(v), want); err == nil && inRange(converted) {
 			return converted, nil
 		}
@@ -67,7 +67,7 @@ const (
 
 // inRange is false only for a number that is infinite, or too long to write out.
 func inRange(v cty.Value) bool {
-	if v.IsNull() || v.Type() != cty.Number {
+	if !v.IsKnown() || v.IsNull() || v.Type() != cty.Number {
 		return true
 	}
 	number := Unmarked(v).AsBigFloat()
