@@ -111,7 +111,8 @@ func TestStateImport(t *testing.T) {
 	}
 	db, web, vpc := s.Resources[0], s.Resources[1], s.Resources[4]
 	if pin, _ := db.Value.Field("pin"); pin.Text() != "hunter2-pin" || db.SchemaVersion != 2 || string(db.Private) != "private" ||
-		strings.Join(web.Dependencies, " ") != "aws_vpc_main logs_e_u_this" || vpc.Provider != "west" || s.Serial != 1 {
+		strings.Join(web.Dependencies, " ") != "aws_s3_bucket.logs_e_u_this aws_vpc.aws_vpc_main" ||
+		vpc.Provider != "west" || s.Serial != 1 {
 		t.Errorf("%+v", s)
 	}
 	stored := string(read(t, filepath.Join(f.dir, ".codeinfra", "dev.state.json")))

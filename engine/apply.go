@@ -153,7 +153,7 @@ func (a *applier) applyResource(ctx context.Context, declared *program.Resource)
 	}
 	return parallel.All(items, func(it *item) bool {
 		return a.attempt(ctx, it, func() error {
-			if declared.Data {
+			if declared.Address.Data {
 				return a.applyRead(it)
 			}
 			return a.applyInstance(it)
@@ -249,6 +249,5 @@ func (a *applier) applyRead(it *item) error {
 	} else if _, err := a.admit(it, it.previewed.Subject); err != nil {
 		return err
 	}
-	a.evaluation.Publish(it.id.Address, value)
-	return nil
+	return a.publish(it, value)
 }

@@ -68,8 +68,7 @@ func (a *applier) act(it *item, now *decision, permit pipeline.Permit) (err erro
 		p.step = applied
 		a.keptObjects.put(&keptObject{it.id.Address, it.declared.Provider, object, now.change.Config}, written)
 	})
-	a.evaluation.Publish(it.id.Address, object.Value)
-	return nil
+	return a.publish(it, object.Value)
 }
 
 // change updates an object in place.
@@ -175,11 +174,11 @@ func (a *applier) callProvider(
 func (a *applier) targetOf(it *item, action resource.Action) (*instance, state.Operation, time.Duration, error) {
 	if action != resource.Delete {
 		target, err := a.instances[it.declared.Provider]()
-		return target, state.Operation{ID: it.id, Action: action}, it.declared.Options.Timeouts[action], err
+		return target, state.Operation{ID: it.id, Action: action}, it.options.Timeouts[action], err
 	}
 	limit := it.stored.DeleteTimeout
 	if it.declared != nil {
-		limit = it.declared.Options.Timeouts[action]
+		limit = it.options.Timeouts[action]
 	}
 	target, err := a.owner(it)
 	return target, state.Operation{ID: a.progressOf(it).oldID, Action: action}, limit, err

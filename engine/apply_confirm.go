@@ -103,7 +103,7 @@ func (a *applier) hasDisappeared(it *item) (bool, error) {
 // needsConfirming reports whether a finished item's object may have been affected since it was last known to be as declared.
 func (a *applier) needsConfirming(it *item) bool {
 	p := a.progressOf(it)
-	return it.declared != nil && !it.declared.Data && p.status == stepstatus.Done &&
+	return it.declared != nil && !it.declared.Address.Data && p.status == stepstatus.Done &&
 		(p.stale || p.confirmed != a.sideEffectCount(it.id.Address.Type))
 }
 
@@ -164,7 +164,8 @@ func (a *applier) restore(it *item, now provider.Object) error {
 	if err := a.journal.Record(change); err != nil {
 		return err
 	}
-	again, err := a.decideAgain(&item{id: it.id, declared: it.declared, stored: it.stored, prior: now, previewed: it.previewed}, "")
+	restored := &item{id: it.id, declared: it.declared, options: it.options, stored: it.stored, prior: now, previewed: it.previewed}
+	again, err := a.decideAgain(restored, "")
 	switch {
 	case err != nil || again.Step.Action == resource.NoOp:
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/engine/stepstatus"
@@ -92,7 +93,8 @@ func (a *applier) deleteOld(it *item) error {
 		return err
 	}
 	for gone := range taken {
-		if a.update(gone, func(p *progress) { p.removed, a.deleted[gone.stored.Address.Name] = true, true }); gone != it {
+		a.update(gone, func(p *progress) { p.removed, a.deleted[program.NameOf(gone.stored.Address)] = true, true })
+		if gone != it {
 			a.setStatus(gone, stepstatus.Done)
 		}
 	}

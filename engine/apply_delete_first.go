@@ -111,7 +111,7 @@ func (a *applier) commitDeletions(it *item, step *plan.Step, conflicting []*item
 // deletedDependants returns the items whose old objects depend on that of it, and that are undeclared or replaced by deleting first.
 func (a *applier) deletedDependants(it *item) []*item {
 	var found []*item
-	for name := range graph.Closure(a.removals.dependantsOf(it.stored.Address.Name), a.removals.dependantsOf) {
+	for name := range graph.Closure(a.removals.dependantsOf(program.NameOf(it.stored.Address)), a.removals.dependantsOf) {
 		for _, other := range a.removals.deleting[name] {
 			if other != it && (other.declared == nil || other.previewed.Step.Options.DeleteBeforeReplace) {
 				found = append(found, other)

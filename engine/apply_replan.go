@@ -8,6 +8,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/compare"
+	"github.com/codeinfra/codeinfra/engine/internal/scope"
 )
 
 // replan plans an instance again on its real inputs. It fails if the new plan goes beyond the preview.
@@ -40,8 +41,8 @@ func mayBeDropped(reason plan.Reason) bool {
 func (a *applier) mustStillReplace(it *item) bool {
 	reason := it.previewed.Step.Reason
 	return !mayBeDropped(reason) || a.progressOf(it).deletion == deletionCommitted || reason == ReasonDeletedWith &&
-		slices.ContainsFunc(a.byName[it.declared.Options.DeletedWith], func(owner *item) bool {
-			return deletesOld(a.progressOf(owner).step)
+		slices.ContainsFunc(a.byName[it.declared.DeletedWith], func(owner *item) bool {
+			return deletesOld(a.progressOf(owner).step) && scope.Shared(owner.id.Address.Module, it.id.Address.Module)
 		})
 }
 

@@ -20,7 +20,7 @@ func (a *applier) rereadOwners(ctx context.Context) bool {
 			continue
 		}
 		for _, name := range dependenciesOf(it) {
-			if owner := a.declared[name]; owner != nil && !owner.Data && isNamedAfter(it.id.Address.Type, owner.Type) {
+			if owner := a.declared[name]; owner != nil && !owner.Address.Data && isNamedAfter(it.id.Address.Type, owner.Address.Type) {
 				names[name] = true
 			}
 		}

@@ -158,7 +158,7 @@ func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision
 	view := align.PolicyView(change.Planned, change.Config)
 	step.Values = plannedValues{plan.Fixed(d.prior.Value, view), change.Planned}
 	step.Config = &align.Configuration{
-		Evaluation: d.evaluation, Steps: d.steps, Name: d.id.Address.Name, Planned: view, Config: config, Origins: d.origins,
+		Evaluation: d.evaluation, Steps: d.steps, Address: d.id.Address, Planned: view, Config: config, Origins: d.origins,
 	}
 	d.setOptions(step)
 	return &decision{Subject: pipeline.Subject{Step: step}, change: change, origins: d.origins}, nil
@@ -173,7 +173,7 @@ func (d *decider) chooseAction(step *plan.Step, update *provider.Change) {
 		if written, _ := difference.Path.Get(update.Config); difference.New.IsUnknown() && written.IsEmpty() {
 			continue
 		}
-		if slices.ContainsFunc(d.item.declared.Options.ReplaceOnChanges, func(watched resource.Path) bool {
+		if slices.ContainsFunc(d.item.options.ReplaceOnChanges, func(watched resource.Path) bool {
 			return overlaps(watched, difference)
 		}) {
 			triggers = append(triggers, difference.Path)
@@ -204,7 +204,7 @@ func overlaps(watched resource.Path, change resource.Change) bool {
 
 // setOptions completes a step with its move, its import and the order of its replace. A replace with no old object becomes a create.
 func (d *decider) setOptions(step *plan.Step) {
-	options := d.item.declared.Options
+	options := d.item.options
 	savedOrder, isSaved := d.savedOrder[d.id.Address]
 	if d.stored != nil && d.stored.ID != d.id {
 		step.Options.PreviousAddress = d.stored.Address.String()

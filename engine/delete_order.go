@@ -8,6 +8,8 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/compare"
 	"github.com/codeinfra/codeinfra/engine/internal/parallel"
+	"github.com/codeinfra/codeinfra/engine/internal/scope"
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/graph"
 )
@@ -35,8 +37,8 @@ func (p *previewer) spreadCreateFirst() {
 	for _, it := range p.items {
 		step := it.previewed.Step
 		deletesFirstByDefault := step.Options.DeleteBeforeReplace && !p.savedOrder[it.id.Address] &&
-			it.declared.Options.DeleteBeforeReplace == nil
-		if deletesFirstByDefault && outliving[it.stored.Address.Name] {
+			it.options.DeleteBeforeReplace == nil
+		if deletesFirstByDefault && outliving[program.NameOf(it.stored.Address)] {
 			step.Options.DeleteBeforeReplace = false
 		}
 	}
@@ -69,14 +71,16 @@ func planRemovals(items []*item, stored []state.Resource) removalPlan {
 	}
 	for _, record := range stored {
 		for _, name := range record.Dependencies {
-			r.dependants[name] = slices.Compact(append(r.dependants[name], record.Address.Name))
+			r.dependants[name] = slices.Compact(append(r.dependants[name], program.NameOf(record.Address)))
 		}
 	}
 	byName := map[string][]*item{}
 	for _, it := range items {
 		resourceType := it.id.Address.Type
 		if it.stored != nil {
-			byName[it.stored.Address.Name] = append(byName[it.stored.Address.Name], it)
+			for _, name := range scope.Names(it.stored.Address) {
+				byName[name] = append(byName[name], it)
+			}
 		}
 		if it.previewed.Step.Action == resource.Create {
 			r.created[resourceType] = append(r.created[resourceType], it)
@@ -90,7 +94,7 @@ func planRemovals(items []*item, stored []state.Resource) removalPlan {
 	}
 	for _, it := range items {
 		if deletesOld(it.previewed.Step) {
-			r.addDeletion(it, byName[it.stored.DeletedWith])
+			r.addDeletion(it, byName[scope.Name(it.stored.DeletedWith, it.stored.Address.Module)])
 		}
 	}
 	return r
@@ -98,7 +102,8 @@ func planRemovals(items []*item, stored []state.Resource) removalPlan {
 
 // addDeletion records an item whose old object is deleted. owners are the instances of the resource that it is deleted with.
 func (r removalPlan) addDeletion(it *item, owners []*item) {
-	r.deleting[it.stored.Address.Name] = append(r.deleting[it.stored.Address.Name], it)
+	name := program.NameOf(it.stored.Address)
+	r.deleting[name] = append(r.deleting[name], it)
 	released := knownReplacePaths(it)
 	if it.declared == nil {
 		released = slices.Collect(maps.Values(r.replacePaths[it.id.Address.Type]))
@@ -145,7 +150,8 @@ func (r removalPlan) dependantsOf(name string) []string { return r.dependants[na
 func (r removalPlan) inDeleteOrder(items []*item, visit func(*item) bool) bool {
 	byName := map[string][]*item{}
 	for _, it := range items {
-		byName[it.stored.Address.Name] = append(byName[it.stored.Address.Name], it)
+		name := program.NameOf(it.stored.Address)
+		byName[name] = append(byName[name], it)
 	}
 	involved := graph.Closure(slices.Collect(maps.Keys(byName)), r.dependantsOf)
 	return parallel.Walk(slices.Sorted(maps.Keys(involved)), r.dependantsOf, func(name string) bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/codeinfra/codeinfra/engine/internal/compare"
 	"github.com/codeinfra/codeinfra/engine/internal/identity"
 	"github.com/codeinfra/codeinfra/engine/internal/selector"
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
@@ -162,10 +163,11 @@ func withCountToggled(it *item) []plan.Address {
 // aliasesOf returns the earlier addresses that the program gives for an instance.
 func aliasesOf(it *item) []plan.Address {
 	var addresses []plan.Address
-	if earlier, given := it.declared.Options.InstanceAliases[it.id.Address.Key]; given {
+	if earlier, given := it.declared.InstanceAliases[it.id.Address.Key]; given {
+		earlier.Module = it.id.Address.Module
 		addresses = append(addresses, earlier)
 	}
-	for _, alias := range it.declared.Options.Aliases {
+	for _, alias := range it.declared.Aliases {
 		earlier := it.id.Address
 		if earlier.Name = alias.Name; alias.Key != "" {
 			earlier.Key = alias.Key
@@ -222,7 +224,7 @@ func (f *moveFinder) closest(it *item) []*item {
 
 // actionFrom returns the action that would turn a removed object into an instance. If the provider cannot plan that, it is a replace.
 func (f *moveFinder) actionFrom(ctx context.Context, it, old *item) resource.Action {
-	d := &decider{run: f.run, item: &item{id: it.id, declared: it.declared, prior: old.prior}}
+	d := &decider{run: f.run, item: &item{id: it.id, declared: it.declared, options: it.options, prior: old.prior}}
 	d.provider, _ = f.instances[it.declared.Provider]() // It has planned the instance.
 	update, err := d.planUpdate(ctx, it.previewed.configOr(resource.Null()))
 	step := &plan.Step{Action: resource.Replace}
@@ -249,7 +251,8 @@ func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
 	renamed := (step.Reason == ReasonNew || step.Action == resource.Replace) && deletesOld(old.previewed.Step) && old.stored.Deposed == ""
 	// An index is only a position. Where properties tell the instances of a count apart, they say which object is meant.
 	shifted := (step.Action == resource.Replace || old.declared != nil) &&
-		old.stored.Address.Name == it.id.Address.Name && isIndexed(it.id) && isIndexed(old.stored.ID)
+		old.stored.Address.Name == it.id.Address.Name && old.stored.Address.Module == it.id.Address.Module &&
+		isIndexed(it.id) && isIndexed(old.stored.ID)
 	if !renamed && !shifted || old.stored.Tainted || it.previewed.change.Config.HasUnknown() {
 		return false
 	}
@@ -276,12 +279,12 @@ func (p *previewer) offerMoves() error {
 		if m.reason != byResemblance || selector.List(p.request.Replace).Has(to) {
 			continue
 		}
-		from := m.from.Address
+		from, declaredAt := m.from.Address, to
 		// The instances of a renamed resource share one alias, and so one error.
-		if from.Key == to.Key && p.declared[from.Name] == nil {
+		if from.Key == to.Key && p.declared[program.NameOf(from)] == nil {
 			from.Key, to.Key = "", ""
 		}
-		at := p.evaluation.Locate(to.Name, nil)
+		at := p.evaluation.Locate(declaredAt, nil)
 		offer := diag.Errorf(diag.Other, diag.Position{File: at.File, Line: at.Line},
 			"%s looks like %s renamed: it is declared just as that object is, which would be deleted", to, from).
 			WithHint("to move the object, give %s the option `aliases: [%s]`; to delete it and make a new one, run with --replace '%s'",

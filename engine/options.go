@@ -14,7 +14,7 @@ import (
 
 // checkOptionPaths refuses a misspelt attribute in an option, which would otherwise do nothing.
 func (d *decider) checkOptionPaths(planned resource.Value) error {
-	options := d.item.declared.Options
+	options := d.item.options
 	for _, path := range slices.Concat(options.IgnoreChanges, options.ReplaceOnChanges, options.AdditionalSecretOutputs) {
 		if _, exists := path[:1].Get(planned); !exists && !path[0].IsWildcard() {
 			var attributes []string
@@ -31,7 +31,7 @@ func (d *decider) checkOptionPaths(planned resource.Value) error {
 // planUpdate plans a change in place, with the ignored attributes as they are now.
 func (d *decider) planUpdate(ctx context.Context, config resource.Value) (*provider.Change, error) {
 	config = d.withTimeouts(ctx, config)
-	if ignored := d.item.declared.Options.IgnoreChanges; len(ignored) > 0 {
+	if ignored := d.item.options.IgnoreChanges; len(ignored) > 0 {
 		var err error
 		if config, err = d.withoutComputed(ctx, withIgnoredFromPrior(ignored, d.prior.Value, config)); err != nil {
 			return nil, err
@@ -88,7 +88,7 @@ func (d *decider) withTimeouts(ctx context.Context, config resource.Value) resou
 	if _, hasOwn := config.Field("timeouts"); !hasOwn {
 		return config
 	}
-	for action, limit := range d.item.declared.Options.Timeouts {
+	for action, limit := range d.item.options.Timeouts {
 		edited, err := resource.Path{resource.Key("timeouts"), resource.Key(string(action))}.Add(config, resource.String(limit.String()))
 		if err == nil {
 			edited, err = d.provider.Conform(ctx, provider.Schema{Type: d.id.Address.Type}, edited)
@@ -103,12 +103,10 @@ func (d *decider) withTimeouts(ctx context.Context, config resource.Value) resou
 // withSecrets marks the additionalSecretOutputs of a value, and the copies of
 // its own secrets that the provider has put into other attributes.
 func (it *item) withSecrets(v, config resource.Value) resource.Value {
-	if it.declared != nil {
-		for _, pattern := range it.declared.Options.AdditionalSecretOutputs {
-			for _, match := range pattern.Expand(v) {
-				if !match.Value.IsNull() {
-					v, _ = match.Path.Set(v, match.Value.AsSecret()) // Expand has found the path.
-				}
+	for _, pattern := range it.options.AdditionalSecretOutputs {
+		for _, match := range pattern.Expand(v) {
+			if !match.Value.IsNull() {
+				v, _ = match.Path.Set(v, match.Value.AsSecret()) // Expand has found the path.
 			}
 		}
 	}

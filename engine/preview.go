@@ -12,6 +12,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/live"
+	"github.com/codeinfra/codeinfra/engine/internal/scope"
 	"github.com/codeinfra/codeinfra/engine/internal/selector"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
@@ -56,15 +57,15 @@ type previewer struct {
 	unclaimed map[state.ID]*state.Resource
 	// storedAs has the stored objects by resource name.
 	storedAs map[string][]*state.Resource
-	// included are the resources that the targets depend on, of which every instance is planned. It is nil without targets.
-	included map[string]bool
-	// changing holds the resources of which an instance changes, and replaced those whose only object is deleted in a replace.
+	// included has, by name, the resources that the targets depend on, as selectors for their instances. It is nil without targets.
+	included map[string]selector.List
+	// changing holds the scope.Names of the instances that change, and replaced the addresses of the single objects that a replace deletes.
 	changing, replaced map[string]bool
 	moves              moves
 	// refreshed has a refreshResult by state.ID, so that planning again reads nothing twice.
 	refreshed *sync.Map
-	// servingProviders returns the resources that providers' configurations depend on.
-	servingProviders func() map[string]bool
+	// alwaysNeeded returns the resources whose values a run needs even if it does not plan them.
+	alwaysNeeded func() map[string]bool
 }
 
 // Preview works out the steps from a state to the program, and judges them. It
@@ -108,7 +109,7 @@ func (e *Engine) newPreviewer(ctx context.Context, snapshot *state.Snapshot, req
 		changing: map[string]bool{}, replaced: map[string]bool{},
 	}
 	p.savedOrder = request.DeletesFirst
-	p.servingProviders = sync.OnceValue(p.neededByProviders)
+	p.alwaysNeeded = sync.OnceValue(p.neededUnplanned)
 	p.load()
 	return p
 }
@@ -152,24 +153,42 @@ func (p *previewer) load() {
 	for i := range p.snapshot.Resources {
 		stored := &p.snapshot.Resources[i]
 		p.unclaimed[stored.ID], types[stored.Address.Type] = stored, true
-		p.storedAs[stored.Address.Name] = append(p.storedAs[stored.Address.Name], stored)
+		name := program.NameOf(stored.Address)
+		p.storedAs[name] = append(p.storedAs[name], stored)
 		p.noteSecrets(stored.Value)
 	}
-	var targets []string
-	for name, declared := range p.declared {
-		types[declared.Type] = true
-		if selector.List(p.request.Targets).WithoutKeys().Has(addressOf(declared)) {
-			targets = append(targets, p.dependencies(name)...)
-		}
+	for _, declared := range p.declared {
+		types[declared.Address.Type] = true
 	}
 	p.types = slices.AppendSeq([]string{}, maps.Keys(types))
 	if len(p.request.Targets) > 0 {
-		p.included = graph.Closure(targets, p.dependencies)
+		p.included = p.dependenciesOfTargets()
 	}
 }
 
-func addressOf(declared *program.Resource) plan.Address {
-	return plan.Address{Data: declared.Data, Type: declared.Type, Name: declared.Name}
+// dependenciesOfTargets returns the value of included. A target in one instance of a component needs nothing in the others.
+func (p *previewer) dependenciesOfTargets() map[string]selector.List {
+	type instances struct{ name, selector string }
+	dependencies := func(of instances) (all []instances) {
+		for _, name := range p.dependencies(of.name) {
+			all = append(all, instances{name, scope.Name(name, of.selector)})
+		}
+		return all
+	}
+	var needed []instances
+	for _, target := range p.request.Targets {
+		whole := selector.List{target}.WithoutKeys()
+		for name, declared := range p.declared {
+			if whole.Has(declared.Address) {
+				needed = append(needed, dependencies(instances{name, target})...)
+			}
+		}
+	}
+	included := map[string]selector.List{}
+	for reached := range graph.Closure(needed, dependencies) {
+		included[reached.name] = append(included[reached.name], reached.selector)
+	}
+	return included
 }
 
 // checkInFlight refuses to plan on a state that may be wrong. A refresh can find out how any operation but a create went.
@@ -194,7 +213,7 @@ func (p *previewer) checkInFlight() error {
 func (p *previewer) checkSelectors() error {
 	var planned, replaceable []plan.Address
 	for _, it := range slices.Concat(p.items, p.gone) {
-		if planned = append(planned, it.id.Address); it.declared != nil && !it.declared.Data {
+		if planned = append(planned, it.id.Address); it.declared != nil && !it.id.Address.Data {
 			replaceable = append(replaceable, it.id.Address)
 		}
 		if it.stored != nil {
@@ -214,17 +233,20 @@ func (p *previewer) add(it *item) {
 	defer p.mutex.Unlock()
 	p.items = append(p.items, it)
 	if step := it.previewed.Step; it.declared != nil {
-		name := it.declared.Name
-		p.changing[name] = p.changing[name] || step.Action != resource.NoOp && step.Action != resource.Import && it.read.IsNull()
-		p.replaced[name] = deletesOld(step) && it.id.Address.Key == ""
+		if step.Action != resource.NoOp && step.Action != resource.Import && it.read.IsNull() {
+			for _, name := range scope.Names(it.id.Address) {
+				p.changing[name] = true
+			}
+		}
+		p.replaced[it.id.Address.String()] = deletesOld(step)
 	}
 }
 
-// anyOf reports whether one of the names is in a set that add fills.
-func (p *previewer) anyOf(set map[string]bool, names []string) bool {
+// anyOf reports whether one of the named resources, as an item sees them, is in a set that add fills.
+func (p *previewer) anyOf(set map[string]bool, it *item, names ...string) bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return slices.ContainsFunc(names, func(name string) bool { return set[name] })
+	return slices.ContainsFunc(names, func(name string) bool { return set[scope.Name(name, it.id.Address.Module)] })
 }
 
 // assemble puts the plan in an order that does not depend on timing.

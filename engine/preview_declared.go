@@ -20,12 +20,12 @@ import (
 
 // planResource plans the instances of one of the program's resources.
 func (p *previewer) planResource(ctx context.Context, declared *program.Resource) bool {
-	whole := p.included == nil || p.included[declared.Name]
-	wanted := whole || selector.List(p.request.Targets).WithoutKeys().Has(addressOf(declared))
-	if p.request.Mode != plan.ModeNormal || !wanted {
+	targets, included := selector.List(p.request.Targets), p.included[declared.Name]
+	whole := len(targets) == 0
+	if p.request.Mode != plan.ModeNormal || !whole && len(included) == 0 && !targets.WithoutKeys().Has(declared.Address) {
 		// What exists stands in for it, since a provider's configuration may refer to it.
-		if wanted = declared.Data && p.servingProviders()[declared.Name]; !wanted {
-			p.leaveAlone(declared, p.storedAs[declared.Name])
+		if !declared.Address.Data || !p.alwaysNeeded()[declared.Name] {
+			p.leaveAlone(p.storedAs[declared.Name])
 			return true
 		}
 		whole = true
@@ -39,12 +39,12 @@ func (p *previewer) planResource(ctx context.Context, declared *program.Resource
 	p.mutex.Unlock()
 	return parallel.All(addresses, func(address plan.Address) bool {
 		it := &item{id: state.ID{Address: address}, declared: declared}
-		if !whole && !selector.List(p.request.Targets).Has(address) {
-			p.leaveAlone(declared, p.stored(it.id))
+		if !whole && !targets.Has(address) && !included.Has(address) {
+			p.leaveAlone(p.stored(it.id))
 			return true
 		}
 		return p.inSlot(ctx, it, func() error {
-			if declared.Data {
+			if declared.Address.Data {
 				return p.planRead(ctx, it)
 			}
 			return p.planInstance(ctx, it)
@@ -52,8 +52,14 @@ func (p *previewer) planResource(ctx context.Context, declared *program.Resource
 	})
 }
 
-func (p *previewer) neededByProviders() map[string]bool {
+// neededUnplanned returns what providers' configurations depend on and, in a destroy, what decides whether an object is protected.
+func (p *previewer) neededUnplanned() map[string]bool {
 	var needed []string
+	for name, declared := range p.declared {
+		if p.request.Mode == plan.ModeDestroy && len(p.storedAs[name]) > 0 {
+			needed = append(needed, declared.RemovalDependencies...)
+		}
+	}
 	for _, instance := range p.Program.Describe().Providers {
 		needed = append(needed, instance.Dependencies...)
 	}
@@ -71,11 +77,11 @@ func (p *previewer) stored(id state.ID) []*state.Resource {
 }
 
 // leaveAlone lets the stored objects of a resource that the run does not plan stand for it in references.
-func (p *previewer) leaveAlone(declared *program.Resource, objects []*state.Resource) {
+func (p *previewer) leaveAlone(objects []*state.Resource) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for _, stored := range objects {
-		if stored.Deposed == "" && stored.Address.Type == declared.Type {
+		if stored.Deposed == "" {
 			p.untouched[stored.Address] = stored.Value
 			p.evaluation.Publish(stored.Address, stored.Value)
 		}
@@ -94,8 +100,8 @@ func (p *previewer) claim(it *item) {
 	candidates := []plan.Address{it.id.Address}
 	for _, earlier := range aliasesOf(it) {
 		// An object that a resource of the program may still own is left to findMoves.
-		owner := p.declared[earlier.Name]
-		if owner == nil || owner == it.declared && it.id.Address.Key == "" || owner.Type != earlier.Type {
+		owner := p.declared[program.NameOf(earlier)]
+		if owner == nil || owner == it.declared && it.id.Address.Key == "" {
 			candidates = append(candidates, earlier)
 		}
 	}
@@ -114,6 +120,7 @@ func (p *previewer) planInstance(ctx context.Context, it *item) error {
 	if err != nil {
 		return err
 	}
+	it.options = desired.Options
 	d := &decider{run: p.run, item: it, origins: desired.Origins}
 	if d.provider, err = p.instances[it.declared.Provider](); err != nil {
 		return err
@@ -138,8 +145,7 @@ func (p *previewer) planInstance(ctx context.Context, it *item) error {
 		return err
 	}
 	p.add(it)
-	p.evaluation.Publish(it.id.Address, it.previewed.change.Planned)
-	return nil
+	return p.publish(it, it.previewed.change.Planned)
 }
 
 // reasonToReplace returns why a stored object is replaced whatever its provider plans, or "".
@@ -151,7 +157,7 @@ func (p *previewer) reasonToReplace(it *item) plan.Reason {
 		return ReasonTainted
 	case selector.List(p.request.Replace).Has(it.id.Address):
 		return ReasonRequested
-	case it.stored.DeletedWith != "" && p.anyOf(p.replaced, []string{it.declared.Options.DeletedWith}):
+	case it.stored.DeletedWith != "" && p.anyOf(p.replaced, it, it.declared.DeletedWith):
 		return ReasonDeletedWith
 	default:
 		return ""
@@ -171,7 +177,7 @@ func checkImport(it *item) error {
 func (p *previewer) checkProtection(it *item) error {
 	step := it.previewed.Step
 	if step.Action.Removes() && it.stored.Deposed == "" {
-		if protect, _ := p.removalOptions(it.stored); protect {
+		if it.protected {
 			return errors.New("it is protected, and would be deleted; " +
 				"to allow that, set the option protect to false, and run `up` before removing the resource")
 		}
@@ -179,14 +185,18 @@ func (p *previewer) checkProtection(it *item) error {
 	if step.Action != resource.Replace {
 		return nil
 	}
-	if it.declared.Options.Protect {
+	if it.options.Protect {
 		return fmt.Errorf("it is protected, and would be replaced (%s); set the option protect to false to allow that", step.Reason)
 	}
-	if protect, retain := p.removalOptions(it.stored); p.moves.taken[it.stored.ID] && (protect || retain && deletesOld(step)) {
+	if !p.moves.taken[it.stored.ID] {
+		return nil
+	}
+	protect, retain, err := p.removalOptions(it.stored)
+	if protect || retain && deletesOld(step) {
 		return fmt.Errorf("it takes over the object of %s, which is protected or retained, and would replace it (%s); "+
 			"move it in a run of its own first", it.stored.Address, step.Reason)
 	}
-	return nil
+	return err
 }
 
 // refreshResult is what a provider has said of a stored object.
@@ -253,6 +263,7 @@ func (p *previewer) planRead(ctx context.Context, it *item) error {
 	if err != nil {
 		return err
 	}
+	it.options = desired.Options
 	source, step, err := p.readStep(ctx, it, desired)
 	if err != nil {
 		return err
@@ -261,7 +272,7 @@ func (p *previewer) planRead(ctx context.Context, it *item) error {
 	switch {
 	case step.Properties().HasUnknown() || source.config.HasUnknown():
 		step.Reason = ReasonUnknownConfig
-	case p.anyOf(p.changing, it.declared.Dependencies):
+	case p.anyOf(p.changing, it, it.declared.ReadsAfter...):
 		step.Reason = ReasonDependency
 	default:
 		if err := p.judgeUnchanging(ctx, step); err != nil {
@@ -277,8 +288,7 @@ func (p *previewer) planRead(ctx context.Context, it *item) error {
 	}
 	p.noteSecrets(value)
 	p.add(it)
-	p.evaluation.Publish(it.id.Address, value)
-	return nil
+	return p.publish(it, value)
 }
 
 // readStep returns the step of a data source, whose properties are its configuration.
@@ -294,7 +304,7 @@ func (r *run) readStep(ctx context.Context, it *item, desired *program.Desired) 
 		Address: it.id.Address, Action: resource.Read, Provider: r.describeProvider(it.declared.Provider),
 		Values: plan.Fixed(resource.Null(), config),
 		Config: &align.Configuration{
-			Evaluation: r.evaluation, Steps: r.steps, Name: it.declared.Name, Planned: config, Config: config, Origins: desired.Origins,
+			Evaluation: r.evaluation, Steps: r.steps, Address: it.id.Address, Planned: config, Config: config, Origins: desired.Origins,
 		},
 	}, err
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/parallel"
+	"github.com/codeinfra/codeinfra/engine/internal/scope"
 	"github.com/codeinfra/codeinfra/engine/internal/selector"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
@@ -55,12 +57,18 @@ func (p *previewer) targeted(objects []*state.Resource) []*state.Resource {
 	dependants := map[string][]*state.Resource{}
 	for _, stored := range objects {
 		for _, name := range stored.Dependencies {
+			name = scope.Name(name, stored.Address.Module)
 			dependants[name] = append(dependants[name], stored)
 		}
 	}
 	named := slices.DeleteFunc(objects, func(stored *state.Resource) bool { return !targets.Has(stored.Address) })
 	if p.request.Mode == plan.ModeDestroy {
-		reached := graph.Closure(named, func(stored *state.Resource) []*state.Resource { return dependants[stored.Address.Name] })
+		reached := graph.Closure(named, func(stored *state.Resource) (all []*state.Resource) {
+			for _, name := range scope.Names(stored.Address) {
+				all = append(all, dependants[name]...)
+			}
+			return all
+		})
 		return slices.Collect(maps.Keys(reached))
 	}
 	if p.request.Mode == plan.ModeRefreshOnly {
@@ -82,7 +90,6 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 	step.Values = plan.Fixed(it.prior.Value, it.prior.Value)
 	it.previewed = &decision{Subject: pipeline.Subject{Step: step}}
 	step.Options.Deposed = it.id.Deposed
-	_, retain := p.removalOptions(it.stored)
 	switch {
 	case it.prior.Value.IsNull():
 		// It is gone already. It is drift, and only the state has to follow.
@@ -105,6 +112,11 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 	default:
 		step.Reason = ReasonNotDeclared
 	}
+	protect, retain, err := p.removalOptions(it.stored)
+	if err != nil {
+		return err
+	}
+	it.protected = protect
 	if step.Action, step.Values = resource.Delete, plan.Fixed(it.prior.Value, resource.Null()); retain {
 		step.Action = resource.Forget
 	}
@@ -112,20 +124,18 @@ func (p *previewer) planStored(ctx context.Context, it *item) error {
 	return nil
 }
 
-// declarationOf returns the program's resource of a stored object's name and type, or nil.
+// declarationOf returns the program's resource of a stored object's address, or nil.
 func (r *run) declarationOf(stored *state.Resource) *program.Resource {
-	if declared := r.declared[stored.Address.Name]; declared != nil && declared.Type == stored.Address.Type {
-		return declared
-	}
-	return nil
+	return r.declared[program.NameOf(stored.Address)]
 }
 
-// removalOptions are the program's while it declares the resource, and else the stored ones.
-func (r *run) removalOptions(stored *state.Resource) (protect, retain bool) {
-	if declared := r.declarationOf(stored); declared != nil {
-		return declared.Options.Protect, declared.Options.RetainOnDelete
+// removalOptions are the program's while it has a value for the object, and else the stored ones.
+func (r *run) removalOptions(stored *state.Resource) (protect, retain bool, err error) {
+	var given program.Removal
+	if r.declarationOf(stored) != nil {
+		given, err = r.evaluation.Removal(stored.Address)
 	}
-	return stored.Protect, stored.RetainOnDelete
+	return *cmp.Or(given.Protect, &stored.Protect), *cmp.Or(given.RetainOnDelete, &stored.RetainOnDelete), err
 }
 
 // publishStored lets the outputs see a refreshed object, if the program declares it.

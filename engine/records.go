@@ -78,10 +78,10 @@ func sameRecord(a, b state.Resource) bool {
 
 // recordOf returns the record to store for a declared instance and its object.
 func (a *applier) recordOf(it *item, object provider.Object) state.Resource {
-	options := it.declared.Options
+	options := it.options
 	return withObject(state.Resource{
 		ID: it.id, Provider: it.declared.Provider, ProviderSource: a.Plugins[it.declared.Provider].Source,
-		Dependencies: a.managedDependencies(it.declared.Name), Parent: options.Parent, DeletedWith: options.DeletedWith,
+		Dependencies: a.managedDependencies(it.declared.Name), Parent: it.declared.Parent, DeletedWith: it.declared.DeletedWith,
 		Protect: options.Protect, RetainOnDelete: options.RetainOnDelete, DeleteTimeout: options.Timeouts[resource.Delete],
 		ProviderSettings: a.progressOf(it).settings,
 	}, object)
@@ -91,12 +91,12 @@ func (a *applier) recordOf(it *item, object provider.Object) state.Resource {
 // are not stored, so they could not pass an order on to a later delete.
 func (r *run) managedDependencies(name string) []string {
 	reached := graph.Closure(r.dependencies(name), func(dependency string) []string {
-		if r.declared[dependency].Data {
+		if r.declared[dependency].Address.Data {
 			return r.dependencies(dependency)
 		}
 		return nil
 	})
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(reached)), func(dependency string) bool { return r.declared[dependency].Data })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(reached)), func(dependency string) bool { return r.declared[dependency].Address.Data })
 }
 
 // NeedsKey names a resource or an output that has a secret to store, and so needs an encryption key. It returns "" if there is none.

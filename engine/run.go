@@ -29,6 +29,10 @@ type item struct {
 	position int
 	// declared is nil for an object that the program no longer asks for.
 	declared *program.Resource
+	// options are the instance's, if it is declared.
+	options program.Options
+	// protected means that the object, which no instance keeps, must not be deleted.
+	protected bool
 	// stored is nil for an object that is not in the state. Its id differs after a move.
 	stored *state.Resource
 	// prior is the object as it is now.
@@ -78,7 +82,7 @@ type run struct {
 
 func (e *Engine) newRun(ctx context.Context, steps *live.Latest) *run {
 	r := &run{
-		Engine: e, evaluation: e.Program.Evaluate(), steps: steps, slots: make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
+		Engine: e, evaluation: e.Program.Evaluate(nil), steps: steps, slots: make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
 		declared: map[string]*program.Resource{}, instances: map[string]func() (*instance, error){},
 	}
 	for _, declared := range e.Program.Describe().Resources {
@@ -106,6 +110,12 @@ func (r *run) inSlot(ctx context.Context, it *item, work func() error) bool {
 	r.slots <- struct{}{}
 	defer func() { <-r.slots }()
 	return ctx.Err() == nil && r.noteError(r.withAddress(it.id.Address, work()))
+}
+
+// publish lets references see the value of a declared instance, and fails if that breaks one of its postconditions.
+func (r *run) publish(it *item, value resource.Value) error {
+	r.evaluation.Publish(it.id.Address, value)
+	return r.evaluation.CheckPostconditions(it.id.Address)
 }
 
 // noteError records an error unless it is errStopped, and reports whether err is nil.
@@ -136,12 +146,12 @@ func (r *run) locateError(address plan.Address, err error) error {
 		return err
 	}
 	located := &diag.Error{Code: diag.Other, Message: fmt.Sprintf("%s: %v", address, err)}
-	if declared := r.declared[address.Name]; declared != nil && declared.Type == address.Type {
+	if declared := r.declared[program.NameOf(address)]; declared != nil {
 		var path resource.Path
 		if diagnostic, ok := errors.AsType[*provider.Diagnostic](err); ok {
 			path = diagnostic.Path
 		}
-		at := r.evaluation.Locate(address.Name, path)
+		at := r.evaluation.Locate(address, path)
 		located.At, located.Source = diag.Position{File: at.File, Line: at.Line}, at.Text
 	}
 	return located
@@ -151,7 +161,7 @@ func (r *run) locateError(address plan.Address, err error) error {
 func (r *run) err(ctx context.Context) error {
 	errs := diag.Split(errors.Join(r.errs...))
 	slices.SortFunc(errs, func(a, b *diag.Error) int {
-		return cmp.Or(cmp.Compare(a.At.Line, b.At.Line), strings.Compare(a.Error(), b.Error()))
+		return cmp.Or(strings.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line), strings.Compare(a.Error(), b.Error()))
 	})
 	var all []error
 	for _, located := range slices.CompactFunc(errs, func(a, b *diag.Error) bool { return a.Error() == b.Error() }) {

@@ -162,7 +162,7 @@ outputs: {o: "${b.id}"}
 		if err != nil {
 			return
 		}
-		evaluation := source.Evaluate()
+		evaluation := source.Evaluate(nil)
 		for _, declared := range source.Describe().Resources {
 			instances, _ := evaluation.Expand(declared.Name)
 			for _, address := range instances[:min(len(instances), 3)] {

@@ -11,8 +11,8 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
-// formatVersion is that of schemas/state.v1.schema.json and schemas/journal.v1.schema.json.
-const formatVersion = 1
+// formatVersion is that of schemas/state.v2.schema.json and schemas/journal.v2.schema.json. Version 1 is read too.
+const formatVersion = 2
 
 // document is a stored snapshot.
 type document struct {
@@ -111,7 +111,7 @@ func unmarshal[T document | entry](text []byte) (*T, error) {
 	case header.Version > formatVersion:
 		return nil, fmt.Errorf("it has format version %d, and this codeinfra reads version %d; upgrade codeinfra",
 			header.Version, formatVersion)
-	case header.Version != formatVersion:
+	case header.Version < 1:
 		return nil, errors.New("it is damaged: it has no format version")
 	}
 	decoded := new(T)

@@ -19,6 +19,8 @@ type loadedState struct {
 	resources             map[ID]*storedResource
 	inFlight              map[ID]resource.Action
 	outputs, plainOutputs resource.Value
+	// hasBareNames means that something of format version 1 has been read since the last call of migrate.
+	hasBareNames bool
 }
 
 func newLoadedState(project, stack string) *loadedState {
@@ -48,6 +50,11 @@ func (l *loadedState) checkNext(e *entry) error {
 
 // apply applies an entry that checkNext has accepted.
 func (l *loadedState) apply(e *entry) {
+	if e.Version == 1 {
+		l.hasBareNames = true
+	} else {
+		l.migrate()
+	}
 	l.serial = e.Serial
 	if e.Key != "" {
 		l.key = e.Key

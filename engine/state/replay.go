@@ -33,6 +33,7 @@ func (c contents) replay(project, stack string) (*loadedState, error) {
 	if err := l.readJournal(c.journal); err != nil {
 		return nil, fmt.Errorf("the journal: %w", err)
 	}
+	l.migrate()
 	return l, nil
 }
 
@@ -55,6 +56,7 @@ func (l *loadedState) readSnapshot(text []byte) error {
 // fill copies a stored snapshot into the empty l.
 func (l *loadedState) fill(d *document) error {
 	l.lineage, l.serial, l.key, l.outputs = d.Lineage, d.Serial, d.Key, d.Outputs
+	l.hasBareNames = d.Version == 1
 	for _, r := range d.Resources {
 		if r == nil {
 			return errors.New("a resource is null")

@@ -71,7 +71,7 @@ func (l *loadedState) applyRescueFile(path string) error {
 			untracked = append(untracked, describeResult(e))
 		}
 	}
-	if len(untracked) > 0 {
+	if l.migrate(); len(untracked) > 0 {
 		return fmt.Errorf("the state has changed since, and does not track what was made (%s); "+
 			"move the file away, and then import or delete each of these",
 			strings.Join(untracked, "; "))

@@ -61,9 +61,10 @@ type Resource struct {
 	// ProviderSettings has, by name, a short digest of each setting that the provider had when it last found the
 	// object. It is nil if they were not recorded.
 	ProviderSettings map[string]string
-	// Dependencies are the names of the resources that it was last deployed after.
+	// Dependencies are the resources that it was last deployed after. Like Parent and DeletedWith, each is an address without any
+	// instance key, such as "module.site.aws_s3_bucket.pages".
 	Dependencies []string
-	// Parent is the name of the parent resource, or empty.
+	// Parent is the parent resource, or empty.
 	Parent string
 	// DeletedWith names a resource whose delete takes this one with it.
 	DeletedWith string

@@ -166,14 +166,14 @@ func TestStoredFormsMatchTheirSchemas(t *testing.T) {
 	must(t, err)
 	compiler := jsonschema.NewCompiler()
 	const base = "https://github.com/codeinfra/codeinfra/schemas/"
-	for _, name := range []string{"state.v1.schema.json", "journal.v1.schema.json"} {
+	for _, name := range []string{"state.v2.schema.json", "journal.v2.schema.json"} {
 		text, err := os.ReadFile("../../schemas/" + name)
 		must(t, errors.Join(err, compiler.AddResource(base+name, bytes.NewReader(text))))
 	}
 	validate := func(name string, text []byte) {
 		var decoded any
 		must(t, json.Unmarshal(text, &decoded))
-		must(t, compiler.MustCompile(base+name+".v1.schema.json").Validate(decoded))
+		must(t, compiler.MustCompile(base+name+".v2.schema.json").Validate(decoded))
 	}
 	validate("state", stored.snapshot)
 	validate("state", exported)

@@ -103,10 +103,10 @@ func typesUsing(description *program.Description, instance string) []string {
 	for _, r := range description.Resources {
 		switch {
 		case r.Provider != instance:
-		case r.Data:
-			types = append(types, "data."+r.Type)
+		case r.Address.Data:
+			types = append(types, "data."+r.Address.Type)
 		default:
-			types = append(types, r.Type)
+			types = append(types, r.Address.Type)
 		}
 	}
 	slices.Sort(types)

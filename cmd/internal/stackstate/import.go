@@ -113,12 +113,12 @@ func (s State) convert(objects []tfstateObject, names importNames) ([]state.Reso
 		r := state.Resource{
 			ID:    state.ID{Address: plan.Address{Type: source.Type, Name: name, Key: source.Key}, Deposed: object.step.Options.Deposed},
 			Value: object.value, SchemaVersion: object.SchemaVersion, Private: object.Private,
-			Dependencies: names.dependencies(object.Dependencies, name), Tainted: object.Status == "tainted",
+			Dependencies: names.dependencies(object.Dependencies, source.Type+"."+name), Tainted: object.Status == "tainted",
 		}
 		declaredProvider := ""
 		if declared := names.declared[name]; declared != nil {
 			// A destroy straight after the import must respect these.
-			r.Protect, r.RetainOnDelete, declaredProvider = declared.Options.Protect, declared.Options.RetainOnDelete, declared.Provider
+			r.Protect, r.RetainOnDelete, declaredProvider = declared.Protect, declared.RetainOnDelete, declared.Provider
 		}
 		var err error
 		r.Provider, r.ProviderSource, err = importProvider(s.program.Providers, object.step.Provider, declaredProvider)

@@ -37,7 +37,7 @@ func withoutKey(address plan.Address) plan.Address {
 func nameImports(objects []tfstateObject, description *program.Description, existing []state.Resource) importNames {
 	n := importNames{map[string]*program.Resource{}, map[plan.Address]string{}, map[string]bool{}, map[string][]string{}}
 	for _, r := range description.Resources {
-		n.declared[r.Name] = r
+		n.declared[r.Address.Name] = r
 	}
 	existingType := map[string]string{}
 	for _, r := range existing {
@@ -60,7 +60,7 @@ func nameImports(objects []tfstateObject, description *program.Description, exis
 		n.names[source], n.taken[name] = name, true
 		block := source
 		block.Module = moduleCall.ReplaceAllString(source.Module, "module.$1")
-		n.byBlock[block.String()] = append(n.byBlock[block.String()], name)
+		n.byBlock[block.String()] = append(n.byBlock[block.String()], source.Type+"."+name)
 	}
 	return n
 }
@@ -69,7 +69,7 @@ func nameImports(objects []tfstateObject, description *program.Description, exis
 // so that a second import is refused and makes no copies.
 func (n importNames) fits(name, resourceType, existingType string) bool {
 	if declared := n.declared[name]; declared != nil {
-		return !n.taken[name] && !declared.Data && declared.Type == resourceType
+		return !n.taken[name] && !declared.Address.Data && declared.Address.Type == resourceType
 	}
 	return !n.taken[name] && (existingType == "" || existingType == resourceType)
 }

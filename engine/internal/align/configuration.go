@@ -15,8 +15,8 @@ type Configuration struct {
 	Evaluation program.Evaluation
 	// Steps is where references lead.
 	Steps *live.Latest
-	// Name is the resource's name in the program.
-	Name string
+	// Address is the step's.
+	Address plan.Address
 	// Planned is the step's value, and Config is what its provider was given.
 	Planned, Config resource.Value
 	// Origins are the preview's, by path. They still say where a value came from once it is known.
@@ -34,7 +34,7 @@ func (c *Configuration) Assigns(path resource.Path) plan.Answer {
 
 // Locate returns where the program sets a path of the planned value.
 func (c *Configuration) Locate(path resource.Path) (plan.Location, bool) {
-	at := c.Evaluation.Locate(c.Name, pathInConfig(path, c.Planned, c.Config))
+	at := c.Evaluation.Locate(c.Address, pathInConfig(path, c.Planned, c.Config))
 	return at, at.Line > 0
 }
 

@@ -2,6 +2,7 @@ package yamlruntime
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/zclconf/go-cty/cty"
@@ -20,7 +21,7 @@ type evaluation struct {
 	instances map[string]*instances
 }
 
-func (s *source) Evaluate() program.Evaluation {
+func (s *source) Evaluate(program.Host) program.Evaluation {
 	e := &evaluation{s, make(map[string]*instances, len(s.resources))}
 	for name, d := range s.resources {
 		e.instances[name] = &instances{declaration: d}
@@ -44,7 +45,7 @@ func undeclared(what, name string) *diag.Error {
 }
 
 func (e *evaluation) Expand(name string) ([]plan.Address, error) {
-	all := e.instances[name]
+	all := e.instances[name[strings.LastIndex(name, ".")+1:]]
 	if all == nil {
 		return nil, undeclared("resource", name)
 	}
@@ -114,7 +115,7 @@ func (e *evaluation) Desire(address plan.Address) (*program.Desired, error) {
 	if err != nil {
 		return nil, e.text.quote(err)
 	}
-	var desired program.Desired
+	desired := program.Desired{Options: all.Options.Options}
 	if desired.Inputs, desired.Origins, err = evaluateMap(s, all.properties); err == nil {
 		desired.ImportID, err = evaluateImportID(s, all.importID)
 	}
@@ -123,6 +124,20 @@ func (e *evaluation) Desire(address plan.Address) (*program.Desired, error) {
 		return nil, e.text.quote(err)
 	}
 	return &desired, nil
+}
+
+// CheckPostconditions finds nothing, since a flat program has no conditions.
+func (e *evaluation) CheckPostconditions(plan.Address) error { return nil }
+
+// CallInputs finds nothing, since a flat program has no calls.
+func (e *evaluation) CallInputs(string) resource.Value { return resource.Map() }
+
+func (e *evaluation) Removal(address plan.Address) (program.Removal, error) {
+	d := e.resources[address.Name]
+	if d == nil {
+		return program.Removal{}, undeclared("resource", address.String())
+	}
+	return program.Removal{Protect: &d.Options.Protect, RetainOnDelete: &d.Options.RetainOnDelete}, nil
 }
 
 func (e *evaluation) Publish(address plan.Address, v resource.Value) {
@@ -159,11 +174,12 @@ func (e *evaluation) mapOf(t *valueNode) (resource.Value, error) {
 	return v, nil
 }
 
-func (e *evaluation) Locate(name string, path resource.Path) plan.Location {
-	if e.resources[name] == nil {
+func (e *evaluation) Locate(address plan.Address, path resource.Path) plan.Location {
+	d := e.resources[address.Name]
+	if d == nil || d.address(address.Key) != address {
 		return plan.Location{File: program.FileName}
 	}
-	return e.text.locate(e.resources[name], path)
+	return e.text.locate(d, path)
 }
 
 // evaluateMap evaluates a value that must be a map whose keys are known and not secret. A nil t gives an empty map.

@@ -13,7 +13,7 @@ import (
 
 func evaluate(t testing.TB, body string) program.Evaluation {
 	t.Helper()
-	return must(Load(folder(t, header+body), LoadOptions{})).Evaluate()
+	return must(Load(folder(t, header+body), LoadOptions{})).Evaluate(nil)
 }
 
 func TestForEach(t *testing.T) {
@@ -103,7 +103,7 @@ outputs: {a: '${a}', b: '${b}', c: '${c}'}`)
 }
 
 func TestProviderConfig(t *testing.T) {
-	e := must(Load(folder(t, everyOption), LoadOptions{Config: map[string]string{"required": "[]"}})).Evaluate()
+	e := must(Load(folder(t, everyOption), LoadOptions{Config: map[string]string{"required": "[]"}})).Evaluate(nil)
 	e.Publish(plan.Address{Data: true, Type: "t_login", Name: "login"}, object("token", resource.String("k")))
 	equal(t, must(e.ProviderConfig("east")).String(), `{"token":"k"}`)
 	equal(t, must(e.ProviderConfig("t")).String(), `{}`)
@@ -130,7 +130,7 @@ func chained(n int) string {
 // walk loads a program and takes the instances of each resource in parallel.
 func walk(dir string) {
 	source := must(Load(dir, LoadOptions{}))
-	e := source.Evaluate()
+	e := source.Evaluate(nil)
 	for _, r := range source.Describe().Resources {
 		var group sync.WaitGroup
 		for _, address := range must(e.Expand(r.Name)) {
@@ -175,9 +175,9 @@ func TestFilesAreReadOnceARun(t *testing.T) {
 	dir := folder(t, header+`outputs: {x: "${file(\"src/a\")}", y: "${fileArchive(\"src\")}"}`)
 	write(t, dir, "src/a", "before")
 	source := must(Load(dir, LoadOptions{}))
-	before := must(source.Evaluate().Outputs())
+	before := must(source.Evaluate(nil).Outputs())
 	write(t, dir, "src/a", "after")
-	equal(t, must(source.Evaluate().Outputs()).String(), before.String())
+	equal(t, must(source.Evaluate(nil).Outputs()).String(), before.String())
 }
 
 func TestErrorNamesTheLineAndTheInstance(t *testing.T) {

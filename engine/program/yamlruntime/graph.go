@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -87,7 +88,7 @@ func (p *parser) order() {
 		}
 		state[d], stack = closed, stack[:len(stack)-1]
 		p.inheritOptions(d)
-		p.description.Resources = append(p.description.Resources, &d.Resource)
+		p.description.Resources = append(p.description.Resources, p.describe(d))
 		return true
 	}
 	for _, d := range p.declared {
@@ -95,6 +96,38 @@ func (p *parser) order() {
 			return
 		}
 	}
+	for _, provider := range p.description.Providers {
+		provider.Dependencies = p.namesOf(provider.Dependencies)
+	}
+}
+
+func (p *parser) describe(d *declaration) *program.Resource {
+	r := &program.Resource{
+		Address: d.address(""), Name: p.nameOf(d.Name), Provider: d.Provider, Dependencies: p.namesOf(d.Dependencies),
+		Parent: p.nameOf(d.Options.Parent), DeletedWith: p.nameOf(d.Options.DeletedWith),
+		Aliases: d.Options.Aliases, InstanceAliases: d.Options.InstanceAliases,
+		Protect: d.Options.Protect, RetainOnDelete: d.Options.RetainOnDelete,
+	}
+	if d.Data {
+		r.ReadsAfter = r.Dependencies
+	}
+	return r
+}
+
+// nameOf returns the engine's name for the resource with a key in the file, or "" if there is none.
+func (p *parser) nameOf(key string) string {
+	if d := p.resources[key]; d != nil {
+		return d.address("").String()
+	}
+	return ""
+}
+
+func (p *parser) namesOf(keys []string) (names []string) {
+	for _, key := range keys {
+		names = append(names, p.nameOf(key))
+	}
+	slices.Sort(names)
+	return names
 }
 
 // failCycle records the error for a cycle, naming a provider wherever the dependency is through its configuration.

@@ -29,12 +29,12 @@ outputs:
 func TestDemo(t *testing.T) {
 	source := must(Load(folder(t, demo), LoadOptions{}))
 	equal(t, *source.Describe().Resources[1], program.Resource{
-		Name:         "note",
-		Type:         "local_file",
+		Name:         "local_file.note",
+		Address:      plan.Address{Type: "local_file", Name: "note"},
 		Provider:     "local",
-		Dependencies: []string{"mode"},
+		Dependencies: []string{"random_integer.mode"},
 	})
-	e := source.Evaluate()
+	e := source.Evaluate(nil)
 	mode, note := must(e.Expand("mode"))[0], must(e.Expand("note"))[0]
 	equal(t, must(e.Desire(mode)).Inputs.String(), `{"max":644,"min":640}`)
 

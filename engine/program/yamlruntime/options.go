@@ -36,17 +36,19 @@ func (p *parser) readOptions(d *declaration, node yamldoc.Node, inside reference
 		}
 	}
 	d.options, d.importID = fields, p.compileOptional(fields["import"], inside)
-	d.Options = program.Options{
-		Parent:                  p.dependency(d, fields["parent"]),
-		DeletedWith:             p.dependency(d, fields["deletedWith"]),
-		Protect:                 readBool(fields["protect"]),
-		RetainOnDelete:          readBool(fields["retainOnDelete"]),
-		IgnoreChanges:           readPaths(fields["ignoreChanges"]),
-		ReplaceOnChanges:        readPaths(fields["replaceOnChanges"]),
-		AdditionalSecretOutputs: readPaths(fields["additionalSecretOutputs"]),
-		Aliases:                 p.readAliases(d, fields["aliases"]),
-		InstanceAliases:         p.readInstanceAliases(d, fields["aliases"]),
-		Timeouts:                readTimeouts(fields["customTimeouts"]),
+	d.Options = declaredOptions{
+		Parent:          p.dependency(d, fields["parent"]),
+		DeletedWith:     p.dependency(d, fields["deletedWith"]),
+		Aliases:         p.readAliases(d, fields["aliases"]),
+		InstanceAliases: p.readInstanceAliases(d, fields["aliases"]),
+		Options: program.Options{
+			Protect:                 readBool(fields["protect"]),
+			RetainOnDelete:          readBool(fields["retainOnDelete"]),
+			IgnoreChanges:           readPaths(fields["ignoreChanges"]),
+			ReplaceOnChanges:        readPaths(fields["replaceOnChanges"]),
+			AdditionalSecretOutputs: readPaths(fields["additionalSecretOutputs"]),
+			Timeouts:                readTimeouts(fields["customTimeouts"]),
+		},
 	}
 	if given := fields["deleteBeforeReplace"]; given.Exists() {
 		d.Options.DeleteBeforeReplace = new(readBool(given))

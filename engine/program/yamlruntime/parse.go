@@ -34,7 +34,10 @@ type providerDeclaration struct {
 
 // declaration is one entry of the resources or the data section. A valueNode is nil if its key is not given.
 type declaration struct {
-	program.Resource
+	Name, Type, Provider string
+	Data                 bool
+	Dependencies         []string
+	Options              declaredOptions
 	// key is the entry's name in the file, where errors about the whole resource point.
 	key                                  yamldoc.Node
 	properties, count, forEach, importID *valueNode
@@ -42,6 +45,14 @@ type declaration struct {
 	uses map[string]bool
 	// options keeps the options as written until inheritOptions has seen which are given.
 	options map[string]yamldoc.Node
+}
+
+// declaredOptions are a declaration's options, with other resources named as in the file.
+type declaredOptions struct {
+	program.Options
+	Parent, DeletedWith string
+	Aliases             []plan.Address
+	InstanceAliases     map[string]plan.Address
 }
 
 func (d *declaration) address(key string) plan.Address {
@@ -138,7 +149,7 @@ func (p *parser) declare(section yamldoc.Node, data bool) (bodies []yamldoc.Node
 			entry.Key.Failf("%q is also the name of the resource at line %d", entry.Name, earlier.key.Position().Line)
 			continue
 		}
-		d := &declaration{Resource: program.Resource{Name: entry.Name, Data: data}, key: entry.Key, uses: map[string]bool{}}
+		d := &declaration{Name: entry.Name, Data: data, key: entry.Key, uses: map[string]bool{}}
 		p.resources[d.Name], p.declared, bodies = d, append(p.declared, d), append(bodies, entry.Value)
 	}
 	return bodies

@@ -145,38 +145,31 @@ outputs:
 `
 
 func TestOptions(t *testing.T) {
-	description := must(Describe(folder(t, everyOption)))
-	equal(t, *description.Providers[1], program.Provider{Name: "east", Source: "x/t", Dependencies: []string{"login"}})
-	paths := func(text string) []resource.Path { return []resource.Path{must(resource.ParsePath(text))} }
+	source := must(Load(folder(t, everyOption), LoadOptions{Config: map[string]string{"required": "[]"}}))
+	description, login, base := source.Describe(), "data.t_login.login", "t_a.base"
+	equal(t, *description.Providers[1], program.Provider{Name: "east", Source: "x/t", Dependencies: []string{login}})
 	for i, want := range []program.Resource{
-		{Name: "login", Type: "t_login", Data: true, Provider: "t"},
-		{Name: "base", Type: "t_a", Provider: "east", Dependencies: []string{"login"}, Options: program.Options{
-			Protect: true, RetainOnDelete: true, DeleteBeforeReplace: new(false), DeletedWith: "login",
-			IgnoreChanges: paths("tags.Name"), ReplaceOnChanges: paths("size"), AdditionalSecretOutputs: paths("keys[*]"),
+		{Name: login, Provider: "t"},
+		{
+			Name: base, Provider: "east", Dependencies: []string{login}, Protect: true, RetainOnDelete: true, DeletedWith: login,
 			Aliases: []plan.Address{
 				{Type: "t_a", Name: "old"},
 				{Type: "t_a", Name: "older", Key: `["a"]`},
 				{Type: "t_a", Name: "oldest", Key: "[0]"},
 			},
-			Timeouts: map[resource.Action]time.Duration{resource.Create: 10 * time.Minute},
-		}},
-		{
-			Name:         "child",
-			Type:         "t_b",
-			Provider:     "east",
-			Dependencies: []string{"base", "login"},
-			Options:      program.Options{Parent: "base", Protect: true},
 		},
-		{
-			Name:         "foreign",
-			Type:         "u_a",
-			Provider:     "other",
-			Dependencies: []string{"base"},
-			Options:      program.Options{Parent: "base", Protect: true, RetainOnDelete: true},
-		},
+		{Name: "t_b.child", Provider: "east", Dependencies: []string{login, base}, Parent: base, Protect: true},
+		{Name: "u_a.foreign", Provider: "other", Dependencies: []string{base}, Parent: base, Protect: true, RetainOnDelete: true},
 	} {
+		want.Address, _ = program.ParseAddress(want.Name)
 		equal(t, *description.Resources[i], want)
 	}
+	paths := func(text string) []resource.Path { return []resource.Path{must(resource.ParsePath(text))} }
+	equal(t, must(source.Evaluate(nil).Desire(description.Resources[1].Address)).Options, program.Options{
+		Protect: true, RetainOnDelete: true, DeleteBeforeReplace: new(false),
+		IgnoreChanges: paths("tags.Name"), ReplaceOnChanges: paths("size"), AdditionalSecretOutputs: paths("keys[*]"),
+		Timeouts: map[resource.Action]time.Duration{resource.Create: 10 * time.Minute},
+	})
 }
 
 func validate(schema, text string) error {

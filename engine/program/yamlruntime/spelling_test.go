@@ -25,7 +25,7 @@ func asString(v resource.Value) string {
 
 func inputsOf(t *testing.T, dir string, options LoadOptions) (resource.Value, error) {
 	t.Helper()
-	e := must(Load(dir, options)).Evaluate()
+	e := must(Load(dir, options)).Evaluate(nil)
 	desired, err := e.Desire(must(e.Expand("r"))[0])
 	if err != nil {
 		return resource.Null(), err
@@ -78,7 +78,7 @@ func TestUnquotedTextIsKeptAsWritten(t *testing.T) {
 			must(SetConfig(t.Context(), dir, config.Assignment{Name: name, Read: func(bool) (string, error) { return value, nil }}))
 		}
 		options := LoadOptions{Config: map[string]string{"flag": text}}
-		settings := must(must(Load(dir, options)).Evaluate().ProviderConfig("p"))
+		settings := must(must(Load(dir, options)).Evaluate(nil).ProviderConfig("p"))
 		leaves := 0
 		var check func(resource.Value, resource.Path)
 		check = func(v resource.Value, at resource.Path) {
@@ -119,6 +119,6 @@ resources:
 }
 
 func TestOutputsKeepTheirDigits(t *testing.T) {
-	outputs := must(must(Load(folder(t, "name: demo\noutputs: {a: [1.30], b: 0x1F}"), LoadOptions{})).Evaluate().Outputs())
+	outputs := must(must(Load(folder(t, "name: demo\noutputs: {a: [1.30], b: 0x1F}"), LoadOptions{})).Evaluate(nil).Outputs())
 	equal(t, outputs.String(), `{"a":[1.30],"b":31}`)
 }
