@@ -117,7 +117,8 @@ func deploy(t *testing.T, j Journal) []*Snapshot {
 	t.Helper()
 	a, b, old := thing("a", `{"id": 9007199254740993}`), thing("b", `{"list": [{"password": "!hunter2-secret"}]}`), thing("a", `{"id": 1}`)
 	old.Deposed = "0001"
-	b.Address.Key, b.Address.Module, b.Dependencies, b.Parent, b.DeletedWith = `["x"]`, "module.m", []string{"a", "gone"}, "a", "a"
+	b.Address.Key, b.Address.Module = `["x"]`, "module.m"
+	b.Dependencies, b.Parent, b.DeletedWith = []string{"t.a", "t.gone"}, "t.a", "t.a"
 	b.SchemaVersion, b.Protect, b.RetainOnDelete, b.Tainted, b.DeleteTimeout = 3, true, true, true, 1500000001
 	createA, createB, deleteOld := Operation{a.ID, resource.Create}, Operation{b.ID, resource.Create}, Operation{old.ID, resource.Delete}
 	history := []*Snapshot{j.Snapshot()}
