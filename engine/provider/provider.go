@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -16,6 +19,12 @@ type Provider interface {
 	// given; nested blocks are lists, and empty if they are not given. Unknowns keep their Pending, and a set's
 	// elements keep their order.
 	Conform(ctx context.Context, of Schema, inputs resource.Value) (resource.Value, error)
+	// TypeOf returns the type of a schema's values. The provider need not be configured.
+	TypeOf(of Schema) (cty.Type, error)
+	// Functions returns the provider's own functions, which work until ctx ends. The provider need not be configured. One
+	// that refuses its arguments gives a function.ArgError, and any other error means that the call broke. An error may
+	// quote the arguments.
+	Functions(ctx context.Context) (map[string]function.Function, error)
 	// Configure validates and applies the provider's own configuration, once.
 	Configure(ctx context.Context, config resource.Value) error
 	// Upgrade converts a stored object and its identity to the provider's current schemas.

@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
 	"github.com/codeinfra/codeinfra/analyzer/resource/valuetest"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/provider/internal/providertest"
@@ -49,6 +52,41 @@ func TestRealLocal(t *testing.T) {
 	}
 }
 
+// functionOf returns a function of a provider that is not configured.
+func functionOf(t *testing.T, launch provider.Launch, name string) function.Function {
+	t.Helper()
+	p, err := provider.Start(t.Context(), launch)
+	providertest.Check(t, err)
+	t.Cleanup(func() { _ = p.Close() })
+	functions, err := p.Functions(t.Context())
+	providertest.Check(t, err)
+	f, found := functions[name]
+	if !found {
+		t.Fatalf("%s has no function %s", launch.Source, name)
+	}
+	return f
+}
+
+func TestRealFunctions(t *testing.T) {
+	exists := functionOf(t, providertest.RealLaunch(t, "local"), "direxists")
+	for path, want := range map[string]cty.Value{t.TempDir(): cty.True, filepath.Join(t.TempDir(), "missing"): cty.False} {
+		if got, err := exists.Call([]cty.Value{cty.StringVal(path)}); err != nil || !got.RawEquals(want) {
+			t.Errorf("direxists(%q) gives %#v, %v", path, got, err)
+		}
+	}
+	launch := providertest.RealLaunch(t, "aws")
+	for range 2 { // The second process is not asked for its schemas.
+		parse := functionOf(t, launch, "arn_parse")
+		got, err := parse.Call([]cty.Value{cty.StringVal("arn:aws:iam::444455556666:role/example")})
+		if err != nil || got.GetAttr("account_id").AsString() != "444455556666" {
+			t.Errorf("arn_parse gives %#v, %v", got, err)
+		}
+		if _, err := parse.Call([]cty.Value{cty.StringVal("role")}); err == nil {
+			t.Error("arn_parse accepts what is no ARN")
+		}
+	}
+}
+
 func TestRealAWSPlans(t *testing.T) {
 	t.Setenv("AWS_EC2_METADATA_DISABLED", "true")
 	empty := httptest.NewServer(http.NotFoundHandler())
@@ -69,6 +107,11 @@ func TestRealAWSPlans(t *testing.T) {
 	}
 
 	f.Type = "aws_security_group"
+	typed, err := f.TypeOf(provider.Schema{Type: f.Type})
+	providertest.Check(t, err)
+	if rule := typed.AttributeType("ingress"); !rule.IsSetType() || !rule.ElementType().AttributeType("cidr_blocks").IsListType() {
+		t.Errorf("ingress has the type %#v", rule)
+	}
 	const https = `{"from_port":443,"to_port":443,"protocol":"tcp","cidr_blocks":["!10.0.0.0/8"]}`
 	const ssh = `{"from_port":22,"to_port":22,"protocol":"tcp","cidr_blocks":["?"]}`
 	providertest.Want(t, f.PlanInputs(none, `{"name":"g","ingress":[`+https+`,`+ssh+`]}`).Planned,

@@ -15,7 +15,7 @@ import (
 )
 
 // cacheVersion changes whenever wire.SchemasReply gains a field.
-const cacheVersion = 1
+const cacheVersion = 2
 
 // schemaCache is the file that holds one binary's schemas, or "" for none. It
 // has a header line and then an encoded wire.SchemasReply.

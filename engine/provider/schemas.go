@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/provider/internal/shape"
 	"github.com/codeinfra/codeinfra/engine/provider/internal/tfplugin"
@@ -32,7 +34,7 @@ func (c *client) fetchSchemas(ctx context.Context) error {
 		return err
 	}
 	reply.Diagnostics = nil
-	// The unknown fields describe functions, actions and the like, which the engine does not use.
+	// The unknown fields describe actions and the like, which the engine does not use.
 	reply.ProtoReflect().SetUnknown(nil)
 	if err := c.cache.store(c.conn.Protocol, reply); err != nil {
 		c.conn.Logf("warning: the schemas of %s are not cached: %v\n", c.source, err)
@@ -47,6 +49,14 @@ func (c *client) schema(of Schema) (shape.Schema, error) {
 		return schema, &Diagnostic{Summary: unknown.Summary, Detail: unknown.Hint}
 	}
 	return schema, err
+}
+
+func (c *client) TypeOf(of Schema) (cty.Type, error) {
+	schema, err := c.schema(of)
+	if err != nil {
+		return cty.DynamicPseudoType, err
+	}
+	return schema.CtyType(), nil
 }
 
 func (c *client) Conform(ctx context.Context, of Schema, inputs resource.Value) (resource.Value, error) {

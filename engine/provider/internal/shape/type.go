@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
@@ -90,6 +92,32 @@ func (t *Type) valueKind() resource.Kind {
 		kindList: resource.KindList, kindSet: resource.KindList, kindTuple: resource.KindList,
 		kindMap: resource.KindMap, kindObject: resource.KindMap,
 	}[t.kind]
+}
+
+// CtyType returns t as expressions see it.
+func (t *Type) CtyType() cty.Type {
+	switch t.kind {
+	case kindList:
+		return cty.List(t.element.CtyType())
+	case kindSet:
+		return cty.Set(t.element.CtyType())
+	case kindMap:
+		return cty.Map(t.element.CtyType())
+	case kindTuple:
+		members := make([]cty.Type, len(t.members))
+		for i, member := range t.members {
+			members[i] = member.CtyType()
+		}
+		return cty.Tuple(members)
+	case kindObject:
+		attributes := make(map[string]cty.Type, len(t.attributes))
+		for _, a := range t.attributes {
+			attributes[a.name] = a.of.CtyType()
+		}
+		return cty.Object(attributes)
+	default:
+		return [...]cty.Type{kindDynamic: cty.DynamicPseudoType, kindString: cty.String, kindNumber: cty.Number, kindBool: cty.Bool}[t.kind]
+	}
 }
 
 // LooksLegacy reports whether a resource's schema has the optional id that the legacy SDK adds. It is needed for a read, whose

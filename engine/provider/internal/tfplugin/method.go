@@ -20,6 +20,7 @@ var (
 	PlanChange       = Method{"PlanResourceChange", "PlanResourceChange"}
 	ApplyChange      = Method{"ApplyResourceChange", "ApplyResourceChange"}
 	ReadData         = Method{"ReadDataSource", "ReadDataSource"}
+	CallFunction     = Method{"CallFunction", "CallFunction"}
 	Stop             = Method{"Stop", "StopProvider"}
 )
 

@@ -537,6 +537,7 @@ type SchemasReply struct {
 	DataSourceSchemas  map[string][]byte      `protobuf:"bytes,3,rep,name=data_source_schemas,json=dataSourceSchemas,proto3" json:"data_source_schemas,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Diagnostics        []*Notice              `protobuf:"bytes,4,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	ServerCapabilities *ServerFeatures        `protobuf:"bytes,6,opt,name=server_capabilities,json=serverCapabilities,proto3" json:"server_capabilities,omitempty"`
+	Functions          map[string]*Signature  `protobuf:"bytes,7,rep,name=functions,proto3" json:"functions,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields      protoimpl.UnknownFields
 	sizeCache          protoimpl.SizeCache
 }
@@ -602,6 +603,13 @@ func (x *SchemasReply) GetDiagnostics() []*Notice {
 func (x *SchemasReply) GetServerCapabilities() *ServerFeatures {
 	if x != nil {
 		return x.ServerCapabilities
+	}
+	return nil
+}
+
+func (x *SchemasReply) GetFunctions() map[string]*Signature {
+	if x != nil {
+		return x.Functions
 	}
 	return nil
 }
@@ -2602,6 +2610,327 @@ func (x *StopReply) GetError() string {
 	return ""
 }
 
+type Parameter struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Name           string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Type           []byte                 `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
+	AllowNullValue bool                   `protobuf:"varint,3,opt,name=allow_null_value,json=allowNullValue,proto3" json:"allow_null_value,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Parameter) Reset() {
+	*x = Parameter{}
+	mi := &file_provider_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Parameter) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Parameter) ProtoMessage() {}
+
+func (x *Parameter) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Parameter.ProtoReflect.Descriptor instead.
+func (*Parameter) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *Parameter) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Parameter) GetType() []byte {
+	if x != nil {
+		return x.Type
+	}
+	return nil
+}
+
+func (x *Parameter) GetAllowNullValue() bool {
+	if x != nil {
+		return x.AllowNullValue
+	}
+	return false
+}
+
+type Result struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Type          []byte                 `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Result) Reset() {
+	*x = Result{}
+	mi := &file_provider_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Result) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Result) ProtoMessage() {}
+
+func (x *Result) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Result.ProtoReflect.Descriptor instead.
+func (*Result) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *Result) GetType() []byte {
+	if x != nil {
+		return x.Type
+	}
+	return nil
+}
+
+type Signature struct {
+	state             protoimpl.MessageState `protogen:"open.v1"`
+	Parameters        []*Parameter           `protobuf:"bytes,1,rep,name=parameters,proto3" json:"parameters,omitempty"`
+	VariadicParameter *Parameter             `protobuf:"bytes,2,opt,name=variadic_parameter,json=variadicParameter,proto3" json:"variadic_parameter,omitempty"`
+	Return            *Result                `protobuf:"bytes,3,opt,name=return,proto3" json:"return,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
+}
+
+func (x *Signature) Reset() {
+	*x = Signature{}
+	mi := &file_provider_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Signature) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Signature) ProtoMessage() {}
+
+func (x *Signature) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Signature.ProtoReflect.Descriptor instead.
+func (*Signature) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *Signature) GetParameters() []*Parameter {
+	if x != nil {
+		return x.Parameters
+	}
+	return nil
+}
+
+func (x *Signature) GetVariadicParameter() *Parameter {
+	if x != nil {
+		return x.VariadicParameter
+	}
+	return nil
+}
+
+func (x *Signature) GetReturn() *Result {
+	if x != nil {
+		return x.Return
+	}
+	return nil
+}
+
+type FunctionCall struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Arguments     []*Encoded             `protobuf:"bytes,2,rep,name=arguments,proto3" json:"arguments,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FunctionCall) Reset() {
+	*x = FunctionCall{}
+	mi := &file_provider_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FunctionCall) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FunctionCall) ProtoMessage() {}
+
+func (x *FunctionCall) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FunctionCall.ProtoReflect.Descriptor instead.
+func (*FunctionCall) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *FunctionCall) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *FunctionCall) GetArguments() []*Encoded {
+	if x != nil {
+		return x.Arguments
+	}
+	return nil
+}
+
+type Refusal struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Text  string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// The position of the argument at fault, from 0.
+	FunctionArgument *int64 `protobuf:"varint,2,opt,name=function_argument,json=functionArgument,proto3,oneof" json:"function_argument,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *Refusal) Reset() {
+	*x = Refusal{}
+	mi := &file_provider_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Refusal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Refusal) ProtoMessage() {}
+
+func (x *Refusal) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
+func (*Refusal) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *Refusal) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Refusal) GetFunctionArgument() int64 {
+	if x != nil && x.FunctionArgument != nil {
+		return *x.FunctionArgument
+	}
+	return 0
+}
+
+type FunctionReply struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Result        *Encoded               `protobuf:"bytes,1,opt,name=result,proto3" json:"result,omitempty"`
+	Error         *Refusal               `protobuf:"bytes,2,opt,name=error,proto3" json:"error,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FunctionReply) Reset() {
+	*x = FunctionReply{}
+	mi := &file_provider_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FunctionReply) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FunctionReply) ProtoMessage() {}
+
+func (x *FunctionReply) ProtoReflect() protoreflect.Message {
+	mi := &file_provider_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FunctionReply.ProtoReflect.Descriptor instead.
+func (*FunctionReply) Descriptor() ([]byte, []int) {
+	return file_provider_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *FunctionReply) GetResult() *Encoded {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+func (x *FunctionReply) GetError() *Refusal {
+	if x != nil {
+		return x.Error
+	}
+	return nil
+}
+
 var File_provider_proto protoreflect.FileDescriptor
 
 const file_provider_proto_rawDesc = "" +
@@ -2628,19 +2957,23 @@ const file_provider_proto_rawDesc = "" +
 	"\x1dwrite_only_attributes_allowed\x18\x02 \x01(\bR\x1awriteOnlyAttributesAllowed\"t\n" +
 	"\x0eServerFeatures\x12!\n" +
 	"\fplan_destroy\x18\x01 \x01(\bR\vplanDestroy\x12?\n" +
-	"\x1cget_provider_schema_optional\x18\x02 \x01(\bR\x19getProviderSchemaOptional\"\x9e\x04\n" +
+	"\x1cget_provider_schema_optional\x18\x02 \x01(\bR\x19getProviderSchemaOptional\"\xd0\x05\n" +
 	"\fSchemasReply\x12\x1a\n" +
 	"\bprovider\x18\x01 \x01(\fR\bprovider\x12c\n" +
 	"\x10resource_schemas\x18\x02 \x03(\v28.codeinfra.provider.v1.SchemasReply.ResourceSchemasEntryR\x0fresourceSchemas\x12j\n" +
 	"\x13data_source_schemas\x18\x03 \x03(\v2:.codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntryR\x11dataSourceSchemas\x12?\n" +
 	"\vdiagnostics\x18\x04 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x12V\n" +
-	"\x13server_capabilities\x18\x06 \x01(\v2%.codeinfra.provider.v1.ServerFeaturesR\x12serverCapabilities\x1aB\n" +
+	"\x13server_capabilities\x18\x06 \x01(\v2%.codeinfra.provider.v1.ServerFeaturesR\x12serverCapabilities\x12P\n" +
+	"\tfunctions\x18\a \x03(\v22.codeinfra.provider.v1.SchemasReply.FunctionsEntryR\tfunctions\x1aB\n" +
 	"\x14ResourceSchemasEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\x1aD\n" +
 	"\x16DataSourceSchemasEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\"V\n" +
+	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\x1a^\n" +
+	"\x0eFunctionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x126\n" +
+	"\x05value\x18\x02 \x01(\v2 .codeinfra.provider.v1.SignatureR\x05value:\x028\x01\"V\n" +
 	"\x06Schema\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x03R\aversion\x122\n" +
 	"\x05block\x18\x02 \x01(\v2\x1c.codeinfra.provider.v1.BlockR\x05block\"k\n" +
@@ -2797,7 +3130,29 @@ const file_provider_proto_rawDesc = "" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x1d.codeinfra.provider.v1.NoticeR\vdiagnostics\x128\n" +
 	"\bdeferred\x18\x03 \x01(\v2\x1c.codeinfra.provider.v1.EmptyR\bdeferred\"!\n" +
 	"\tStopReply\x12\x14\n" +
-	"\x05error\x18\x01 \x01(\tR\x05error*J\n" +
+	"\x05error\x18\x01 \x01(\tR\x05error\"]\n" +
+	"\tParameter\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04type\x18\x02 \x01(\fR\x04type\x12(\n" +
+	"\x10allow_null_value\x18\x03 \x01(\bR\x0eallowNullValue\"\x1c\n" +
+	"\x06Result\x12\x12\n" +
+	"\x04type\x18\x01 \x01(\fR\x04type\"\xd5\x01\n" +
+	"\tSignature\x12@\n" +
+	"\n" +
+	"parameters\x18\x01 \x03(\v2 .codeinfra.provider.v1.ParameterR\n" +
+	"parameters\x12O\n" +
+	"\x12variadic_parameter\x18\x02 \x01(\v2 .codeinfra.provider.v1.ParameterR\x11variadicParameter\x125\n" +
+	"\x06return\x18\x03 \x01(\v2\x1d.codeinfra.provider.v1.ResultR\x06return\"`\n" +
+	"\fFunctionCall\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12<\n" +
+	"\targuments\x18\x02 \x03(\v2\x1e.codeinfra.provider.v1.EncodedR\targuments\"e\n" +
+	"\aRefusal\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x120\n" +
+	"\x11function_argument\x18\x02 \x01(\x03H\x00R\x10functionArgument\x88\x01\x01B\x14\n" +
+	"\x12_function_argument\"}\n" +
+	"\rFunctionReply\x126\n" +
+	"\x06result\x18\x01 \x01(\v2\x1e.codeinfra.provider.v1.EncodedR\x06result\x124\n" +
+	"\x05error\x18\x02 \x01(\v2\x1e.codeinfra.provider.v1.RefusalR\x05error*J\n" +
 	"\bSeverity\x12\x14\n" +
 	"\x10SEVERITY_INVALID\x10\x00\x12\x12\n" +
 	"\x0eSEVERITY_ERROR\x10\x01\x12\x14\n" +
@@ -2823,7 +3178,7 @@ func file_provider_proto_rawDescGZIP() []byte {
 }
 
 var file_provider_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
+var file_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 50)
 var file_provider_proto_goTypes = []any{
 	(Severity)(0),                 // 0: codeinfra.provider.v1.Severity
 	(Nesting)(0),                  // 1: codeinfra.provider.v1.Nesting
@@ -2867,81 +3222,96 @@ var file_provider_proto_goTypes = []any{
 	(*Imported)(nil),              // 39: codeinfra.provider.v1.Imported
 	(*ImportReply)(nil),           // 40: codeinfra.provider.v1.ImportReply
 	(*StopReply)(nil),             // 41: codeinfra.provider.v1.StopReply
-	nil,                           // 42: codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
-	nil,                           // 43: codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
-	nil,                           // 44: codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry
+	(*Parameter)(nil),             // 42: codeinfra.provider.v1.Parameter
+	(*Result)(nil),                // 43: codeinfra.provider.v1.Result
+	(*Signature)(nil),             // 44: codeinfra.provider.v1.Signature
+	(*FunctionCall)(nil),          // 45: codeinfra.provider.v1.FunctionCall
+	(*Refusal)(nil),               // 46: codeinfra.provider.v1.Refusal
+	(*FunctionReply)(nil),         // 47: codeinfra.provider.v1.FunctionReply
+	nil,                           // 48: codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
+	nil,                           // 49: codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
+	nil,                           // 50: codeinfra.provider.v1.SchemasReply.FunctionsEntry
+	nil,                           // 51: codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry
 }
 var file_provider_proto_depIdxs = []int32{
 	5,  // 0: codeinfra.provider.v1.Path.steps:type_name -> codeinfra.provider.v1.Step
 	0,  // 1: codeinfra.provider.v1.Notice.severity:type_name -> codeinfra.provider.v1.Severity
 	4,  // 2: codeinfra.provider.v1.Notice.attribute:type_name -> codeinfra.provider.v1.Path
-	42, // 3: codeinfra.provider.v1.SchemasReply.resource_schemas:type_name -> codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
-	43, // 4: codeinfra.provider.v1.SchemasReply.data_source_schemas:type_name -> codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
+	48, // 3: codeinfra.provider.v1.SchemasReply.resource_schemas:type_name -> codeinfra.provider.v1.SchemasReply.ResourceSchemasEntry
+	49, // 4: codeinfra.provider.v1.SchemasReply.data_source_schemas:type_name -> codeinfra.provider.v1.SchemasReply.DataSourceSchemasEntry
 	6,  // 5: codeinfra.provider.v1.SchemasReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
 	8,  // 6: codeinfra.provider.v1.SchemasReply.server_capabilities:type_name -> codeinfra.provider.v1.ServerFeatures
-	11, // 7: codeinfra.provider.v1.Schema.block:type_name -> codeinfra.provider.v1.Block
-	12, // 8: codeinfra.provider.v1.Block.block_types:type_name -> codeinfra.provider.v1.ChildBlock
-	11, // 9: codeinfra.provider.v1.ChildBlock.block:type_name -> codeinfra.provider.v1.Block
-	1,  // 10: codeinfra.provider.v1.ChildBlock.nesting:type_name -> codeinfra.provider.v1.Nesting
-	15, // 11: codeinfra.provider.v1.Attribute6.nested_type:type_name -> codeinfra.provider.v1.ChildAttributes
-	1,  // 12: codeinfra.provider.v1.ChildAttributes.nesting:type_name -> codeinfra.provider.v1.Nesting
-	3,  // 13: codeinfra.provider.v1.ValidateProviderCall.config:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 14: codeinfra.provider.v1.ValidateProviderReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	3,  // 15: codeinfra.provider.v1.ConfigureCall.config:type_name -> codeinfra.provider.v1.Encoded
-	7,  // 16: codeinfra.provider.v1.ConfigureCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	3,  // 17: codeinfra.provider.v1.ValidateResourceCall.config:type_name -> codeinfra.provider.v1.Encoded
-	7,  // 18: codeinfra.provider.v1.ValidateResourceCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	3,  // 19: codeinfra.provider.v1.DataCall.config:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 20: codeinfra.provider.v1.NoticesReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	3,  // 21: codeinfra.provider.v1.DataReply.state:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 22: codeinfra.provider.v1.DataReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 23: codeinfra.provider.v1.DataReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	23, // 24: codeinfra.provider.v1.UpgradeCall.raw_state:type_name -> codeinfra.provider.v1.StoredState
-	3,  // 25: codeinfra.provider.v1.UpgradeReply.upgraded_state:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 26: codeinfra.provider.v1.UpgradeReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	3,  // 27: codeinfra.provider.v1.Identity.identity_data:type_name -> codeinfra.provider.v1.Encoded
-	27, // 28: codeinfra.provider.v1.IdentitySchema.identity_attributes:type_name -> codeinfra.provider.v1.IdentityAttribute
-	44, // 29: codeinfra.provider.v1.IdentitySchemasReply.identity_schemas:type_name -> codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry
-	6,  // 30: codeinfra.provider.v1.IdentitySchemasReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	23, // 31: codeinfra.provider.v1.UpgradeIdentityCall.raw_identity:type_name -> codeinfra.provider.v1.StoredState
-	26, // 32: codeinfra.provider.v1.UpgradeIdentityReply.upgraded_identity:type_name -> codeinfra.provider.v1.Identity
-	6,  // 33: codeinfra.provider.v1.UpgradeIdentityReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	3,  // 34: codeinfra.provider.v1.ReadCall.current_state:type_name -> codeinfra.provider.v1.Encoded
-	7,  // 35: codeinfra.provider.v1.ReadCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	26, // 36: codeinfra.provider.v1.ReadCall.current_identity:type_name -> codeinfra.provider.v1.Identity
-	3,  // 37: codeinfra.provider.v1.ReadReply.new_state:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 38: codeinfra.provider.v1.ReadReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 39: codeinfra.provider.v1.ReadReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	26, // 40: codeinfra.provider.v1.ReadReply.new_identity:type_name -> codeinfra.provider.v1.Identity
-	3,  // 41: codeinfra.provider.v1.PlanCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 42: codeinfra.provider.v1.PlanCall.proposed_new_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 43: codeinfra.provider.v1.PlanCall.config:type_name -> codeinfra.provider.v1.Encoded
-	7,  // 44: codeinfra.provider.v1.PlanCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	26, // 45: codeinfra.provider.v1.PlanCall.prior_identity:type_name -> codeinfra.provider.v1.Identity
-	3,  // 46: codeinfra.provider.v1.PlanReply.planned_state:type_name -> codeinfra.provider.v1.Encoded
-	4,  // 47: codeinfra.provider.v1.PlanReply.requires_replace:type_name -> codeinfra.provider.v1.Path
-	6,  // 48: codeinfra.provider.v1.PlanReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 49: codeinfra.provider.v1.PlanReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	26, // 50: codeinfra.provider.v1.PlanReply.planned_identity:type_name -> codeinfra.provider.v1.Identity
-	3,  // 51: codeinfra.provider.v1.ApplyCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 52: codeinfra.provider.v1.ApplyCall.planned_state:type_name -> codeinfra.provider.v1.Encoded
-	3,  // 53: codeinfra.provider.v1.ApplyCall.config:type_name -> codeinfra.provider.v1.Encoded
-	26, // 54: codeinfra.provider.v1.ApplyCall.planned_identity:type_name -> codeinfra.provider.v1.Identity
-	3,  // 55: codeinfra.provider.v1.ApplyReply.new_state:type_name -> codeinfra.provider.v1.Encoded
-	6,  // 56: codeinfra.provider.v1.ApplyReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	26, // 57: codeinfra.provider.v1.ApplyReply.new_identity:type_name -> codeinfra.provider.v1.Identity
-	7,  // 58: codeinfra.provider.v1.ImportCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
-	3,  // 59: codeinfra.provider.v1.Imported.state:type_name -> codeinfra.provider.v1.Encoded
-	26, // 60: codeinfra.provider.v1.Imported.identity:type_name -> codeinfra.provider.v1.Identity
-	39, // 61: codeinfra.provider.v1.ImportReply.imported_resources:type_name -> codeinfra.provider.v1.Imported
-	6,  // 62: codeinfra.provider.v1.ImportReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
-	2,  // 63: codeinfra.provider.v1.ImportReply.deferred:type_name -> codeinfra.provider.v1.Empty
-	28, // 64: codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry.value:type_name -> codeinfra.provider.v1.IdentitySchema
-	65, // [65:65] is the sub-list for method output_type
-	65, // [65:65] is the sub-list for method input_type
-	65, // [65:65] is the sub-list for extension type_name
-	65, // [65:65] is the sub-list for extension extendee
-	0,  // [0:65] is the sub-list for field type_name
+	50, // 7: codeinfra.provider.v1.SchemasReply.functions:type_name -> codeinfra.provider.v1.SchemasReply.FunctionsEntry
+	11, // 8: codeinfra.provider.v1.Schema.block:type_name -> codeinfra.provider.v1.Block
+	12, // 9: codeinfra.provider.v1.Block.block_types:type_name -> codeinfra.provider.v1.ChildBlock
+	11, // 10: codeinfra.provider.v1.ChildBlock.block:type_name -> codeinfra.provider.v1.Block
+	1,  // 11: codeinfra.provider.v1.ChildBlock.nesting:type_name -> codeinfra.provider.v1.Nesting
+	15, // 12: codeinfra.provider.v1.Attribute6.nested_type:type_name -> codeinfra.provider.v1.ChildAttributes
+	1,  // 13: codeinfra.provider.v1.ChildAttributes.nesting:type_name -> codeinfra.provider.v1.Nesting
+	3,  // 14: codeinfra.provider.v1.ValidateProviderCall.config:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 15: codeinfra.provider.v1.ValidateProviderReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	3,  // 16: codeinfra.provider.v1.ConfigureCall.config:type_name -> codeinfra.provider.v1.Encoded
+	7,  // 17: codeinfra.provider.v1.ConfigureCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	3,  // 18: codeinfra.provider.v1.ValidateResourceCall.config:type_name -> codeinfra.provider.v1.Encoded
+	7,  // 19: codeinfra.provider.v1.ValidateResourceCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	3,  // 20: codeinfra.provider.v1.DataCall.config:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 21: codeinfra.provider.v1.NoticesReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	3,  // 22: codeinfra.provider.v1.DataReply.state:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 23: codeinfra.provider.v1.DataReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 24: codeinfra.provider.v1.DataReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	23, // 25: codeinfra.provider.v1.UpgradeCall.raw_state:type_name -> codeinfra.provider.v1.StoredState
+	3,  // 26: codeinfra.provider.v1.UpgradeReply.upgraded_state:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 27: codeinfra.provider.v1.UpgradeReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	3,  // 28: codeinfra.provider.v1.Identity.identity_data:type_name -> codeinfra.provider.v1.Encoded
+	27, // 29: codeinfra.provider.v1.IdentitySchema.identity_attributes:type_name -> codeinfra.provider.v1.IdentityAttribute
+	51, // 30: codeinfra.provider.v1.IdentitySchemasReply.identity_schemas:type_name -> codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry
+	6,  // 31: codeinfra.provider.v1.IdentitySchemasReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	23, // 32: codeinfra.provider.v1.UpgradeIdentityCall.raw_identity:type_name -> codeinfra.provider.v1.StoredState
+	26, // 33: codeinfra.provider.v1.UpgradeIdentityReply.upgraded_identity:type_name -> codeinfra.provider.v1.Identity
+	6,  // 34: codeinfra.provider.v1.UpgradeIdentityReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	3,  // 35: codeinfra.provider.v1.ReadCall.current_state:type_name -> codeinfra.provider.v1.Encoded
+	7,  // 36: codeinfra.provider.v1.ReadCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	26, // 37: codeinfra.provider.v1.ReadCall.current_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 38: codeinfra.provider.v1.ReadReply.new_state:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 39: codeinfra.provider.v1.ReadReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 40: codeinfra.provider.v1.ReadReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	26, // 41: codeinfra.provider.v1.ReadReply.new_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 42: codeinfra.provider.v1.PlanCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 43: codeinfra.provider.v1.PlanCall.proposed_new_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 44: codeinfra.provider.v1.PlanCall.config:type_name -> codeinfra.provider.v1.Encoded
+	7,  // 45: codeinfra.provider.v1.PlanCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	26, // 46: codeinfra.provider.v1.PlanCall.prior_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 47: codeinfra.provider.v1.PlanReply.planned_state:type_name -> codeinfra.provider.v1.Encoded
+	4,  // 48: codeinfra.provider.v1.PlanReply.requires_replace:type_name -> codeinfra.provider.v1.Path
+	6,  // 49: codeinfra.provider.v1.PlanReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 50: codeinfra.provider.v1.PlanReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	26, // 51: codeinfra.provider.v1.PlanReply.planned_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 52: codeinfra.provider.v1.ApplyCall.prior_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 53: codeinfra.provider.v1.ApplyCall.planned_state:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 54: codeinfra.provider.v1.ApplyCall.config:type_name -> codeinfra.provider.v1.Encoded
+	26, // 55: codeinfra.provider.v1.ApplyCall.planned_identity:type_name -> codeinfra.provider.v1.Identity
+	3,  // 56: codeinfra.provider.v1.ApplyReply.new_state:type_name -> codeinfra.provider.v1.Encoded
+	6,  // 57: codeinfra.provider.v1.ApplyReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	26, // 58: codeinfra.provider.v1.ApplyReply.new_identity:type_name -> codeinfra.provider.v1.Identity
+	7,  // 59: codeinfra.provider.v1.ImportCall.client_capabilities:type_name -> codeinfra.provider.v1.ClientFeatures
+	3,  // 60: codeinfra.provider.v1.Imported.state:type_name -> codeinfra.provider.v1.Encoded
+	26, // 61: codeinfra.provider.v1.Imported.identity:type_name -> codeinfra.provider.v1.Identity
+	39, // 62: codeinfra.provider.v1.ImportReply.imported_resources:type_name -> codeinfra.provider.v1.Imported
+	6,  // 63: codeinfra.provider.v1.ImportReply.diagnostics:type_name -> codeinfra.provider.v1.Notice
+	2,  // 64: codeinfra.provider.v1.ImportReply.deferred:type_name -> codeinfra.provider.v1.Empty
+	42, // 65: codeinfra.provider.v1.Signature.parameters:type_name -> codeinfra.provider.v1.Parameter
+	42, // 66: codeinfra.provider.v1.Signature.variadic_parameter:type_name -> codeinfra.provider.v1.Parameter
+	43, // 67: codeinfra.provider.v1.Signature.return:type_name -> codeinfra.provider.v1.Result
+	3,  // 68: codeinfra.provider.v1.FunctionCall.arguments:type_name -> codeinfra.provider.v1.Encoded
+	3,  // 69: codeinfra.provider.v1.FunctionReply.result:type_name -> codeinfra.provider.v1.Encoded
+	46, // 70: codeinfra.provider.v1.FunctionReply.error:type_name -> codeinfra.provider.v1.Refusal
+	44, // 71: codeinfra.provider.v1.SchemasReply.FunctionsEntry.value:type_name -> codeinfra.provider.v1.Signature
+	28, // 72: codeinfra.provider.v1.IdentitySchemasReply.IdentitySchemasEntry.value:type_name -> codeinfra.provider.v1.IdentitySchema
+	73, // [73:73] is the sub-list for method output_type
+	73, // [73:73] is the sub-list for method input_type
+	73, // [73:73] is the sub-list for extension type_name
+	73, // [73:73] is the sub-list for extension extendee
+	0,  // [0:73] is the sub-list for field type_name
 }
 
 func init() { file_provider_proto_init() }
@@ -2954,13 +3324,14 @@ func file_provider_proto_init() {
 		(*Step_ElementKeyString)(nil),
 		(*Step_ElementKeyInt)(nil),
 	}
+	file_provider_proto_msgTypes[44].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_provider_proto_rawDesc), len(file_provider_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   43,
+			NumMessages:   50,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

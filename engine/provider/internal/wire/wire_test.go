@@ -56,6 +56,13 @@ var counterparts = map[protoreflect.Name]string{
 	"IdentitySchemasReply": "GetResourceIdentitySchemas.Response",
 	"UpgradeIdentityCall":  "UpgradeResourceIdentity.Request",
 	"UpgradeIdentityReply": "UpgradeResourceIdentity.Response",
+
+	"Parameter":     "Function.Parameter",
+	"Result":        "Function.Return",
+	"Signature":     "Function",
+	"FunctionCall":  "CallFunction.Request",
+	"Refusal":       "FunctionError",
+	"FunctionReply": "CallFunction.Response",
 }
 
 func TestFieldsAgreeWithTheSDK(t *testing.T) {
