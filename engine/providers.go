@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"sync"
+	"sync/atomic"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -36,6 +37,45 @@ type processes struct {
 	// current has the latest instance of each provider, by name. all has every process that has to be closed.
 	current map[string]*instance
 	all     []provider.Provider
+	// first has the first process of each provider, by name, which expressions may need before it is configured.
+	first map[string]*firstProcess
+}
+
+type firstProcess struct {
+	// start starts the process on its first call.
+	start func() (provider.Provider, error)
+	// taken means that an instance has the process, which can be configured only once.
+	taken atomic.Bool
+}
+
+func (p *processes) firstOf(ctx context.Context, name string, plugin Plugin) *firstProcess {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.first == nil {
+		p.first = map[string]*firstProcess{}
+	}
+	if p.first[name] == nil {
+		p.first[name] = &firstProcess{start: sync.OnceValues(func() (provider.Provider, error) { return p.start(ctx, plugin) })}
+	}
+	return p.first[name]
+}
+
+// unconfigured returns a process for a new instance.
+func (p *processes) unconfigured(ctx context.Context, name string, plugin Plugin) (provider.Provider, error) {
+	if first := p.firstOf(ctx, name, plugin); !first.taken.Swap(true) {
+		return first.start()
+	}
+	return p.start(ctx, plugin)
+}
+
+func (p *processes) start(ctx context.Context, plugin Plugin) (provider.Provider, error) {
+	started, err := plugin.Start(ctx)
+	if err == nil {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		p.all = append(p.all, started)
+	}
+	return started, err
 }
 
 // reusable returns the running instance that is configured with these inputs, or nil.
@@ -54,7 +94,7 @@ func (p *processes) add(name string, started *instance) {
 	if p.current == nil {
 		p.current = map[string]*instance{}
 	}
-	p.current[name], p.all = started, append(p.all, started.Provider)
+	p.current[name] = started
 }
 
 // stop asks every provider to end its running calls, and does not wait. A call that goes on is still awaited by its step.
@@ -73,7 +113,7 @@ func (p *processes) close() error {
 	for _, running := range p.all {
 		errs = append(errs, running.Close())
 	}
-	p.current, p.all = nil, nil
+	p.current, p.all, p.first = nil, nil, nil
 	return errors.Join(errs...)
 }
 
@@ -100,7 +140,7 @@ func (r *run) startConfigured(ctx context.Context, declared *program.Provider) (
 	plugin, p := r.Plugins[declared.Name], r.processes.reusable(declared.Name, inputs)
 	if p == nil {
 		p = &instance{name: declared.Name, inputs: inputs}
-		if p.Provider, err = plugin.Start(ctx); err != nil {
+		if p.Provider, err = r.processes.unconfigured(ctx, declared.Name, plugin); err != nil {
 			return nil, err
 		}
 		r.processes.add(declared.Name, p)

@@ -82,12 +82,13 @@ type run struct {
 
 func (e *Engine) newRun(ctx context.Context, steps *live.Latest) *run {
 	r := &run{
-		Engine: e, evaluation: e.Program.Evaluate(nil), steps: steps, slots: make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
+		Engine: e, steps: steps, slots: make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
 		declared: map[string]*program.Resource{}, instances: map[string]func() (*instance, error){},
 	}
 	for _, declared := range e.Program.Describe().Resources {
 		r.declared[declared.Name] = declared
 	}
+	r.evaluation = e.Program.Evaluate(newHost(ctx, r))
 	for _, declared := range e.Program.Describe().Providers {
 		r.instances[declared.Name] = sync.OnceValues(func() (*instance, error) { return r.configure(ctx, declared) })
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
@@ -28,6 +29,9 @@ type Host interface {
 	// Functions returns the functions of the provider with the given Name, by their own names, such as "arn_parse". It does not
 	// configure the provider, so it waits for no resource. The caller must not change the map.
 	Functions(provider string) (map[string]function.Function, error)
+	// TypeOf returns the type that its provider's schema gives one instance of the Resource with the given Name. It returns the
+	// dynamic type if the provider cannot say, and the run then fails.
+	TypeOf(name string) cty.Type
 }
 
 // Evaluation is one pass over a program, such as a preview or an apply. It is safe for concurrent use. A resource can

@@ -21,7 +21,8 @@ func TestFunctions(t *testing.T) {
 		if want := cty.SetVal([]cty.Value{text("a"), text("b"), text("c")}); err != nil || !got.RawEquals(want) {
 			t.Errorf("got %#v, %v", got, err)
 		}
-		if got, err = words.Call([]cty.Value{cty.UnknownVal(cty.String)}); err != nil || !got.RawEquals(cty.UnknownVal(cty.Set(cty.String))) {
+		got, err = words.Call([]cty.Value{cty.UnknownVal(cty.String)})
+		if err != nil || !got.RawEquals(cty.UnknownVal(cty.Set(cty.String))) {
 			t.Errorf("an unknown gives %#v, %v", got, err)
 		}
 		_, err = words.Call([]cty.Value{text("a"), text("no!")})
