@@ -17,7 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
 )
@@ -251,7 +251,7 @@ func (s *stack) run(request engine.Request, resources ...string) error {
 		s.Fatal(err)
 	}
 	s.calls = nil
-	loaded, err := yamlruntime.Load(s.dir, yamlruntime.LoadOptions{Stack: "dev"})
+	loaded, err := runtimes.Load(context.Background(), s.dir, runtimes.Options{Stack: "dev"})
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/resource/valuetest"
 	"github.com/codeinfra/codeinfra/engine"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/engine/stepstatus"
@@ -100,7 +100,7 @@ func (w *world) deploy(source string, mode plan.Mode, replace ...string) (*engin
 	if err := os.WriteFile(filepath.Join(w.dir, "Codeinfra.yaml"), []byte(source), 0o600); err != nil {
 		w.Fatal(err)
 	}
-	loaded, err := yamlruntime.Load(w.dir, yamlruntime.LoadOptions{Stack: "dev"})
+	loaded, err := runtimes.Load(context.Background(), w.dir, runtimes.Options{Stack: "dev"})
 	if err != nil {
 		w.Fatal(err, w.history)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
 	"github.com/codeinfra/codeinfra/cmd/internal/stackstate"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/internal/printer"
 )
 
@@ -43,7 +43,7 @@ func onAnyState(command *cobra.Command, work stateWork) *cobra.Command {
 	var options stackstate.Options
 	addStateFlags(command.Flags(), &options)
 	command.RunE = func(command *cobra.Command, arguments []string) error {
-		description, err := yamlruntime.Describe(".")
+		description, err := runtimes.Describe(".")
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/report/attest"
 	"github.com/codeinfra/codeinfra/analyzer/report/formats"
 	"github.com/codeinfra/codeinfra/engine/program"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/signing"
 )
@@ -158,7 +158,7 @@ outputs: {o: "${b.id}"}
 `))
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text []byte) {
-		source, err := yamlruntime.Load(filepath.Dir(write(t, dir, program.FileName, text)), yamlruntime.LoadOptions{})
+		source, err := runtimes.Load(t.Context(), filepath.Dir(write(t, dir, program.FileName, text)), runtimes.Options{})
 		if err != nil {
 			return
 		}

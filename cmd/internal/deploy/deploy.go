@@ -21,7 +21,7 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/stackstate"
 	"github.com/codeinfra/codeinfra/engine"
 	"github.com/codeinfra/codeinfra/engine/program"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
@@ -96,7 +96,7 @@ func (d *deployment) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	source, err := yamlruntime.Load(".", yamlruntime.LoadOptions{Stack: d.State.Stack, Config: d.Config, Keys: keys})
+	source, err := runtimes.Load(ctx, ".", runtimes.Options{Stack: d.State.Stack, Config: d.Config, Keys: keys})
 	if err != nil {
 		return err
 	}

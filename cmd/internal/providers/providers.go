@@ -10,7 +10,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/cmd/internal/cachedir"
 	"github.com/codeinfra/codeinfra/engine/program"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/engine/provider/install"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
@@ -81,7 +81,7 @@ func Mirror(ctx context.Context, dir string, options Options, mirror string, pla
 }
 
 func (o Options) describeWithFinder(dir string) (*program.Description, *install.Finder, error) {
-	description, err := yamlruntime.Describe(dir)
+	description, err := runtimes.Describe(dir)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
 	"github.com/codeinfra/codeinfra/engine/program/config"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/internal/printer"
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
@@ -22,7 +22,7 @@ func Set(ctx context.Context, w io.Writer, dir string, assignment config.Assignm
 	if assignment.Keys, err = seal.FromEnvironment(); err != nil {
 		return err
 	}
-	set, err := yamlruntime.SetConfig(ctx, dir, assignment)
+	set, err := runtimes.SetConfig(ctx, dir, assignment)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func Set(ctx context.Context, w io.Writer, dir string, assignment config.Assignm
 
 // List writes a stack's configuration as a table, its secrets masked.
 func List(w io.Writer, dir, stack string) error {
-	settings, err := yamlruntime.ListConfig(dir, stack)
+	settings, err := runtimes.ListConfig(dir, stack)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/cmd/internal/stackstate"
 	"github.com/codeinfra/codeinfra/cmd/internal/workspacetest"
-	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 )
 
 const programText = `
@@ -30,7 +30,7 @@ func imported(t *testing.T) (stackstate.State, string) {
 	workspacetest.Enter(t)
 	workspacetest.Write(t, "Codeinfra.yaml", programText)
 	workspacetest.Write(t, "old.tfstate", tfstate)
-	description, err := yamlruntime.Describe(".")
+	description, err := runtimes.Describe(".")
 	workspacetest.Must(t, err)
 	state, err := stackstate.Options{Stack: "dev"}.Of(".", description)
 	workspacetest.Must(t, err)

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"strings"
+
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/resource/yamldoc"
 	"github.com/codeinfra/codeinfra/engine/program/internal/yamlfield"
@@ -12,14 +14,23 @@ type Declaration struct {
 	Name string
 	// At is where the program declares the name.
 	At diag.Position
-	// Kind is the kind that every value must have.
+	// Kind is the kind that every value must have, or KindNull if any will do.
 	Kind resource.Kind
 	// Typed means that the program states Kind. Otherwise Kind is that of the default, or else string.
 	Typed bool
+	// Constraint is set if the type says more than a kind, or is any. It then decides which values fit.
+	Constraint *Constraint
 	// Secret means that a value must be encrypted in the stack's file, and is marked secret wherever it comes from.
 	Secret bool
 	// Default computes the value to use if none is given, and is called only then. It is nil if there is no default.
 	Default func() (resource.Value, *diag.Error)
+}
+
+// Constraint is a type such as list(number).
+type Constraint struct {
+	Text string
+	// Convert returns a value as one of the type, and whether it can be one.
+	Convert func(resource.Value) (resource.Value, bool)
 }
 
 // Declarations are all the names that a program declares, by name.
@@ -28,6 +39,9 @@ type Declarations map[string]*Declaration
 // FromNode reads a YAML value, and reports whether it has the declared kind. Where a string is declared, any scalar
 // counts as the text that it is written with.
 func (d *Declaration) FromNode(node yamldoc.Node) (resource.Value, bool) {
+	if d.Constraint != nil {
+		return d.Constraint.Convert(yamlfield.Value(node))
+	}
 	if d.Kind == resource.KindString && !node.IsMapping() && !node.IsSequence() {
 		return resource.String(node.Text()), true
 	}
@@ -40,9 +54,9 @@ func (d *Declaration) FromNode(node yamldoc.Node) (resource.Value, bool) {
 }
 
 // fromText reads a value from a flag, a variable or a decrypted secret. A string is taken as it is; any other kind is
-// parsed as YAML, which includes JSON.
+// parsed as YAML, which includes JSON. Where any kind will do, only text that starts with a bracket or a brace is parsed.
 func (d *Declaration) fromText(text string) (resource.Value, bool) {
-	if d.Kind == resource.KindString {
+	if d.Kind == resource.KindString || d.Kind == resource.KindNull && strings.IndexAny(text, "[{") != 0 {
 		return resource.String(text), true
 	}
 	document := yamldoc.Parse([]byte(text), diag.Position{}, diag.Config)
@@ -52,5 +66,12 @@ func (d *Declaration) fromText(text string) (resource.Value, bool) {
 
 // WrongType returns the error for a value of another kind; from names its source. It does not quote the value.
 func (d *Declaration) WrongType(at diag.Position, from string) *diag.Error {
-	return diag.Errorf(diag.Config, at, "the config %q must be a %s, and the value from %s is not", d.Name, d.Kind, from)
+	return diag.Errorf(diag.Config, at, "the config %q must be a %s, and the value from %s is not", d.Name, d.typeName(), from)
+}
+
+func (d *Declaration) typeName() string {
+	if d.Constraint != nil {
+		return d.Constraint.Text
+	}
+	return d.Kind.String()
 }

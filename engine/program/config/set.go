@@ -75,7 +75,7 @@ func (f *File) assign(d *Declaration, text string, a Assignment) (set Setting, e
 	value, ok := d.fromText(text)
 	switch _, reserved := value.Field("secure"); {
 	case !ok:
-		return Setting{}, diag.Errorf(diag.Config, diag.Position{}, "the config %q must be a %s", d.Name, d.Kind)
+		return Setting{}, diag.Errorf(diag.Config, diag.Position{}, "the config %q must be a %s", d.Name, d.typeName())
 	case set.Secret:
 		err = f.setSecret(a.Name, text, a.Keys)
 	case reserved && value.Len() == 1:

@@ -28,8 +28,6 @@ type Body struct {
 	Moves     []Move
 	// Outputs is a map, or nil. The keys of a component's outputs must be constants.
 	Outputs *Value
-	// Methods are those that are known without a call of Component.Call.
-	Methods []*Method
 	// Digest is any text that changes whenever the code that gave the body does. It goes into the program's digest.
 	Digest string
 }
@@ -76,9 +74,6 @@ type Resource struct {
 	Data bool
 	// Component is the folder of the component to call, relative to the caller's folder and with forward slashes.
 	Component Name
-	// Inline is the component to call, in place of Component, if the caller's own code defines it. It has its own Body,
-	// and the caller's folder.
-	Inline *Definition
 	// Properties is a map, or a template that gives one. A call's properties are the component's inputs, and must be a
 	// map with constant keys.
 	Properties, Count, ForEach *Value

@@ -17,6 +17,9 @@ type Place interface {
 	IsBlock() bool
 }
 
+// Hider is a Place whose text is quoted, and which can be told that it holds a secret. Hide must come before Quote and Location.
+type Hider interface{ Hide() }
+
 // Line is a Place of which only the file and the line are known. Its text is never quoted.
 type Line diag.Position
 

@@ -37,6 +37,6 @@ type Request struct {
 type Component interface {
 	Body() *Body
 	// Call returns a method, given how many arguments its caller passes. It is asked once for each method that the caller
-	// uses and Body.Methods lacks. A method that does not exist is an error.
+	// uses. A method that does not exist is an error.
 	Call(ctx context.Context, method string, arguments int) (*Method, error)
 }

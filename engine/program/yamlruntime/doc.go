@@ -1,8 +1,7 @@
-// Package yamlruntime implements program.Source for programs that are written in Codeinfra.yaml.
+// Package yamlruntime reads Codeinfra.yaml, of a program or of a component, into a definition.
 //
-// Loading checks everything that needs no value: keys, references, function calls, providers and dependency cycles. A
-// loaded program never changes, so any number of evaluations can share it. Errors carry the line that they are about,
-// and neither an error nor a location shows a secret that is written in the file. Package expr evaluates the templates.
+// It checks the form of the file: its keys, and which values are lists or mappings. Package evaluator checks what they mean.
+// Errors carry the line that they are about, and neither an error nor a location shows a secret that is written in the file.
 //
 // This package is not part of the promised Go API, and may change in any release.
 package yamlruntime

@@ -2,13 +2,13 @@ package yamlruntime
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/resource/yamldoc"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
-	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -25,12 +25,15 @@ type writtenSecrets struct {
 }
 
 func findWrittenSecrets(t *sourceText) *writtenSecrets {
-	document := yamldoc.Parse(t.content, diag.Position{File: program.FileName}, diag.Input)
+	document := yamldoc.Parse(t.content, diag.Position{File: t.file}, diag.Input)
 	w := &writtenSecrets{text: t, isUnreadable: document.Err() != nil, spans: map[int][]secret.Written{}}
 	for _, section := range entriesOf(document.Root()) {
 		for _, entry := range entriesOf(section.Value) {
 			w.declaration(section.Name, entry)
 		}
+	}
+	for _, node := range t.hidden {
+		w.hideAll(node)
 	}
 	return w
 }
@@ -38,7 +41,7 @@ func findWrittenSecrets(t *sourceText) *writtenSecrets {
 // declaration looks for secrets in one entry of a top-level section, using the catalogue's schema for it if there is
 // one.
 func (w *writtenSecrets) declaration(section string, entry yamldoc.Entry) {
-	if !entry.Value.IsMapping() {
+	if !entry.Value.IsMapping() || section == "locals" {
 		w.walk(entry.Name, entry.Value, nil)
 		return
 	}
@@ -52,7 +55,7 @@ func (w *writtenSecrets) declaration(section string, entry yamldoc.Entry) {
 		schema, _ = catalog.Lookup(catalog.Resource, scalarField(entry.Value, "type"))
 	}
 	for _, field := range entry.Value.Entries() {
-		isConfigValue := section == "config" && field.Name != "type" && field.Name != "description"
+		isConfigValue := section == "config" && !slices.Contains([]string{"type", "description", "nullable", "validations"}, field.Name)
 		switch {
 		case isConfigValue && field.Name != "secret" && isDeclaredSecret(entry.Value):
 			w.hideAll(field.Value)

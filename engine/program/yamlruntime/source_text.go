@@ -1,13 +1,11 @@
 package yamlruntime
 
 import (
-	"errors"
 	"regexp"
-	"slices"
 	"sync"
 
+	"github.com/codeinfra/codeinfra/analyzer/resource/yamldoc"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
-	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -20,18 +18,22 @@ var (
 	plainReference = regexp.MustCompile(`^\$\{\s*[A-Za-z_][\w.-]*(\[\d+\][\w.-]*)*\s*\}$`)
 )
 
-// sourceText is the text of Codeinfra.yaml. It quotes lines for errors and locations, without their secrets.
+// sourceText is the text of one Codeinfra.yaml. It quotes lines for errors and locations, without their secrets.
 type sourceText struct {
+	// file is relative to the program's folder.
+	file    string
 	content []byte
 	lines   []string
 	// secretLines are the numbers of the lines that errors never quote: a secret's default, and the backend.
 	secretLines map[int]bool
+	// hidden are the values that a component takes as secret inputs.
+	hidden []yamldoc.Node
 	// secrets finds the literal secrets on its first call, since most runs quote no line.
 	secrets func() *writtenSecrets
 }
 
-func newSourceText(content []byte) *sourceText {
-	t := &sourceText{content: content, lines: lineBreak.Split(string(content), -1), secretLines: map[int]bool{}}
+func newSourceText(file string, content []byte) *sourceText {
+	t := &sourceText{file: file, content: content, lines: lineBreak.Split(string(content), -1), secretLines: map[int]bool{}}
 	t.secrets = sync.OnceValue(func() *writtenSecrets { return findWrittenSecrets(t) })
 	return t
 }
@@ -43,10 +45,10 @@ func (t *sourceText) line(number int) string {
 	return t.lines[number-1]
 }
 
-// quote adds the source line to an error about the program, and masks literal secrets in the line and in the message.
-func (t *sourceText) quote(err *diag.Error) *diag.Error {
-	if err.At.File != program.FileName {
-		return err
+// quote adds the source line to an error about the file, and masks literal secrets in the line and in the message.
+func (t *sourceText) quote(err *diag.Error) {
+	if err.At.File != t.file {
+		return
 	}
 	if len(t.secrets().spans[err.At.Line]) > 0 {
 		err.Message = t.secrets().masker.Mask(err.Message)
@@ -54,22 +56,12 @@ func (t *sourceText) quote(err *diag.Error) *diag.Error {
 	if line := t.line(err.At.Line); !t.secretLines[err.At.Line] && !writtenSecret.MatchString(line) {
 		err.Source = t.secrets().masked(err.At.Line, secret.Line{Text: line}).Text
 	}
-	return err
 }
 
-// report quotes errors and joins them in the order of their lines, without duplicates. It returns nil for none.
-func (t *sourceText) report(errs []*diag.Error) error {
-	slices.SortStableFunc(errs, func(a, b *diag.Error) int { return a.At.Line - b.At.Line })
-	var all []error
-	seen := map[diag.Error]bool{}
-	for _, err := range errs {
-		if err = t.quote(err); !seen[*err] {
-			seen[*err] = true
-			all = append(all, err)
-		}
+// hideLines keeps the lines of a value from being quoted in errors.
+func (t *sourceText) hideLines(secret yamldoc.Node) {
+	t.secretLines[secret.Position().Line] = true
+	for _, line := range secret.Lines() {
+		t.secretLines[line] = true
 	}
-	if len(all) == 1 {
-		return all[0]
-	}
-	return errors.Join(all...)
 }

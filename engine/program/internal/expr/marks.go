@@ -48,6 +48,12 @@ func secretIf(secret bool, v cty.Value) cty.Value {
 	return v
 }
 
+// AsSecret marks v, and so everything inside it, as secret.
+func AsSecret(v cty.Value) cty.Value { return secretIf(true, v) }
+
+// UnknownFrom returns an unknown that is computed from the values.
+func UnknownFrom(values ...cty.Value) cty.Value { return taintOf(values...).unknownValue() }
+
 // Unmarked returns v without its own marks. The marks of the values inside it stay.
 func Unmarked(v cty.Value) cty.Value {
 	v, _ = v.Unmark()

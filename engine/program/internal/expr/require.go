@@ -21,6 +21,30 @@ func RequireVisible(what string, v cty.Value) *Failure {
 	}
 }
 
+// RequireWhollyVisible is RequireVisible for v and everything inside it.
+func RequireWhollyVisible(what string, v cty.Value) *Failure {
+	t := taintOf(v)
+	if t.unknown {
+		return notKnown(what, v)
+	}
+	return RequireVisible(what, secretIf(t.secret, v))
+}
+
+// Truth converts a known value to a bool.
+func Truth(v cty.Value) (bool, *Failure) {
+	truth, problem := primitive(v, cty.Bool)
+	return problem == nil && truth.True(), problem
+}
+
+// CheckSize fails on a value that is larger than one template may build.
+func CheckSize(v cty.Value) *Failure {
+	left := budget(maxWork)
+	if left.chargeWhole(v); left.isExceeded() {
+		return budgetExceeded()
+	}
+	return nil
+}
+
 // notKnown returns the failure for an unknown v, which names the first few attributes that it waits for.
 func notKnown(what string, v cty.Value) *Failure {
 	const maxNamed = 3

@@ -39,6 +39,8 @@ type Variable struct {
 	// Attribute is b in a.b or a["b"], if HasAttribute is set.
 	Attribute    string
 	HasAttribute bool
+	// SecondAttribute is c in a.b.c or a[0].c, or empty.
+	SecondAttribute string
 	// Line counts from 1 within the template.
 	Line int
 }
@@ -49,6 +51,7 @@ func (t *Template) Variables() []Variable {
 	for _, traversal := range t.syntax.Variables() {
 		v := Variable{Name: traversal.RootName(), Line: traversal.SourceRange().Start.Line}
 		v.Attribute, v.HasAttribute = firstAttribute(traversal)
+		v.SecondAttribute, _ = firstAttribute(traversal[1:])
 		variables = append(variables, v)
 	}
 	return variables

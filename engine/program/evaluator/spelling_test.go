@@ -1,4 +1,4 @@
-package yamlruntime
+package evaluator
 
 import (
 	"cmp"
@@ -23,10 +23,10 @@ func asString(v resource.Value) string {
 	return cmp.Or(v.Spelling(), v.Text())
 }
 
-func inputsOf(t *testing.T, dir string, options LoadOptions) (resource.Value, error) {
+func inputsOf(t *testing.T, dir string, options Loader) (resource.Value, error) {
 	t.Helper()
-	e := must(Load(dir, options)).Evaluate(nil)
-	desired, err := e.Desire(must(e.Expand("r"))[0])
+	e := must(load(dir, options)).Evaluate(nil)
+	desired, err := e.Desire(must(e.Expand("p_thing.r"))[0])
 	if err != nil {
 		return resource.Null(), err
 	}
@@ -75,10 +75,11 @@ func TestUnquotedTextIsKeptAsWritten(t *testing.T) {
 		dir := folder(t, strings.ReplaceAll(spellingProgram, "TEXT", text))
 		write(t, dir, "Codeinfra.dev.yaml", "config: {file: "+text+"}")
 		for name, value := range map[string]string{"set": text, "list": "[" + text + "]"} {
-			must(SetConfig(t.Context(), dir, config.Assignment{Name: name, Read: func(bool) (string, error) { return value, nil }}))
+			read := func(bool) (string, error) { return value, nil }
+			must(loaderOf(dir).SetConfig(t.Context(), config.Assignment{Name: name, Read: read}))
 		}
-		options := LoadOptions{Config: map[string]string{"flag": text}}
-		settings := must(must(Load(dir, options)).Evaluate(nil).ProviderConfig("p"))
+		options := Loader{Config: map[string]string{"flag": text}}
+		settings := must(must(load(dir, options)).Evaluate(nil).ProviderConfig("p"))
 		leaves := 0
 		var check func(resource.Value, resource.Path)
 		check = func(v resource.Value, at resource.Path) {
@@ -111,7 +112,7 @@ func TestANumberWithASpellingIsStillANumber(t *testing.T) {
 providers: {p: {source: acme/p}}
 config: {v: {default: 1.50}, hex: {default: 0x1F}, on: {default: True}, typed: {type: number, default: 1e3}}
 resources:
-  r: {type: p_thing, properties: {x: '${`+expression+`}'}}`), LoadOptions{})
+  r: {type: p_thing, properties: {x: '${`+expression+`}'}}`), Loader{})
 		if got, _ := inputs.Field("x"); got.String() != want && !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gives %s, %v; want %s", expression, got, err, want)
 		}
@@ -119,6 +120,6 @@ resources:
 }
 
 func TestOutputsKeepTheirDigits(t *testing.T) {
-	outputs := must(must(Load(folder(t, "name: demo\noutputs: {a: [1.30], b: 0x1F}"), LoadOptions{})).Evaluate(nil).Outputs())
+	outputs := must(must(load(folder(t, "name: demo\noutputs: {a: [1.30], b: 0x1F}"), Loader{})).Evaluate(nil).Outputs())
 	equal(t, outputs.String(), `{"a":[1.30],"b":31}`)
 }

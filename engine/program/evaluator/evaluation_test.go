@@ -1,4 +1,4 @@
-package yamlruntime
+package evaluator
 
 import (
 	"fmt"
@@ -13,20 +13,20 @@ import (
 
 func evaluate(t testing.TB, body string) program.Evaluation {
 	t.Helper()
-	return must(Load(folder(t, header+body), LoadOptions{})).Evaluate(nil)
+	return must(load(folder(t, header+body), Loader{})).Evaluate(nil)
 }
 
 func TestForEach(t *testing.T) {
 	e := evaluate(t, `  a: {type: t_a, forEach: [z, 'q"'], options: {import: "id-${each.value}"}}
   b: {type: t_a, forEach: "${a}", properties: {"${each.key}": "${each.value.id}"}}
 outputs: {keys: "${keys(b)}"}`)
-	a := must(e.Expand("a"))
+	a := must(e.Expand("t_a.a"))
 	equal(t, fmt.Sprint(a), `[t_a.a["q\""] t_a.a["z"]]`)
 	equal(t, must(e.Desire(a[1])).ImportID, "id-z")
 	for _, address := range a {
 		e.Publish(address, object("id", unknown))
 	}
-	b := must(e.Expand("b"))
+	b := must(e.Expand("t_a.b"))
 	equal(t, must(e.Desire(b[1])).Origins,
 		map[string]program.Origin{
 			"z": {Sources: []program.Reference{{Address: a[1], Path: resource.Path{resource.Key("id")}}}, Exact: true},
@@ -39,9 +39,9 @@ outputs: {keys: "${keys(b)}"}`)
 
 func TestEachValueFollowsALaterPublish(t *testing.T) {
 	e := evaluate(t, "  a: {type: t_a}\n  b: {type: t_a, forEach: {k: '${a.id}'}, properties: {x: '${each.value}'}}")
-	a := must(e.Expand("a"))[0]
+	a := must(e.Expand("t_a.a"))[0]
 	e.Publish(a, object("id", unknown))
-	b := must(e.Expand("b"))[0]
+	b := must(e.Expand("t_a.b"))[0]
 	e.Publish(a, object("id", resource.String("i")))
 	equal(t, must(e.Desire(b)).Inputs.String(), `{"x":"i"}`)
 }
@@ -53,7 +53,7 @@ func TestInstancesShareOnlyWhatIsTheSameForAll(t *testing.T) {
     count: 2
     properties:
       x: ${[upper(a.id), max(count.index), [for v in [1, 2]:max(v, count.index)], [[1, 2]][*][abs(count.index)]]}`)
-	a, b := must(e.Expand("a"))[0], must(e.Expand("b"))
+	a, b := must(e.Expand("t_a.a"))[0], must(e.Expand("t_a.b"))
 	e.Publish(a, object("id", resource.String("i")))
 	equal(t, must(e.Desire(b[0])).Inputs.String(), `{"x":["I",0,[1,2],[1]]}`)
 	equal(t, must(e.Desire(b[1])).Inputs.String(), `{"x":["I",1,[1,2],[2]]}`)
@@ -79,7 +79,7 @@ func TestInstancesAndImportsMustBeVisible(t *testing.T) {
 		`properties: "${[1]}"`:                    "expected a map",
 	} {
 		e := evaluate(t, "  a: {type: t_a}\n  b: {type: t_a, "+fields+"}")
-		addresses, err := e.Expand("b")
+		addresses, err := e.Expand("t_a.b")
 		if err == nil {
 			_, err = e.Desire(addresses[0])
 		}
@@ -103,7 +103,7 @@ outputs: {a: '${a}', b: '${b}', c: '${c}'}`)
 }
 
 func TestProviderConfig(t *testing.T) {
-	e := must(Load(folder(t, everyOption), LoadOptions{Config: map[string]string{"required": "[]"}})).Evaluate(nil)
+	e := must(load(folder(t, everyOption), Loader{Config: map[string]string{"required": "[]"}})).Evaluate(nil)
 	e.Publish(plan.Address{Data: true, Type: "t_login", Name: "login"}, object("token", resource.String("k")))
 	equal(t, must(e.ProviderConfig("east")).String(), `{"token":"k"}`)
 	equal(t, must(e.ProviderConfig("t")).String(), `{}`)
@@ -129,7 +129,7 @@ func chained(n int) string {
 
 // walk loads a program and takes the instances of each resource in parallel.
 func walk(dir string) {
-	source := must(Load(dir, LoadOptions{}))
+	source := must(load(dir, Loader{}))
 	e := source.Evaluate(nil)
 	for _, r := range source.Describe().Resources {
 		var group sync.WaitGroup
@@ -174,7 +174,7 @@ func BenchmarkWalk(b *testing.B) {
 func TestFilesAreReadOnceARun(t *testing.T) {
 	dir := folder(t, header+`outputs: {x: "${file(\"src/a\")}", y: "${fileArchive(\"src\")}"}`)
 	write(t, dir, "src/a", "before")
-	source := must(Load(dir, LoadOptions{}))
+	source := must(load(dir, Loader{}))
 	before := must(source.Evaluate(nil).Outputs())
 	write(t, dir, "src/a", "after")
 	equal(t, must(source.Evaluate(nil).Outputs()).String(), before.String())
@@ -182,8 +182,8 @@ func TestFilesAreReadOnceARun(t *testing.T) {
 
 func TestErrorNamesTheLineAndTheInstance(t *testing.T) {
 	e := evaluate(t, "  a: {type: t_a}\n  b: {type: t_a, count: 1, properties: {x: '${a.nmae}'}}")
-	e.Publish(must(e.Expand("a"))[0], object("name", resource.String("n")))
-	_, err := e.Desire(must(e.Expand("b"))[0])
+	e.Publish(must(e.Expand("t_a.a"))[0], object("name", resource.String("n")))
+	_, err := e.Desire(must(e.Expand("t_a.b"))[0])
 	contains(t, err, `Codeinfra.yaml:6: t_a.b[0]: unknown attribute "nmae"; did you mean "name"?`)
 }
 

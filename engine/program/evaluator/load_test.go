@@ -1,4 +1,4 @@
-package yamlruntime
+package evaluator
 
 import (
 	"testing"
@@ -27,7 +27,7 @@ outputs:
 `
 
 func TestDemo(t *testing.T) {
-	source := must(Load(folder(t, demo), LoadOptions{}))
+	source := must(load(folder(t, demo), Loader{}))
 	equal(t, *source.Describe().Resources[1], program.Resource{
 		Name:         "local_file.note",
 		Address:      plan.Address{Type: "local_file", Name: "note"},
@@ -35,7 +35,7 @@ func TestDemo(t *testing.T) {
 		Dependencies: []string{"random_integer.mode"},
 	})
 	e := source.Evaluate(nil)
-	mode, note := must(e.Expand("mode"))[0], must(e.Expand("note"))[0]
+	mode, note := must(e.Expand("random_integer.mode"))[0], must(e.Expand("local_file.note"))[0]
 	equal(t, must(e.Desire(mode)).Inputs.String(), `{"max":644,"min":640}`)
 
 	e.Publish(mode, object("result", unknown))

@@ -5,28 +5,26 @@ import (
 	"unicode/utf8"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
-	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/resource/yamldoc"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
-	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/program/definition"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
-// locate follows a path into a resource's properties as far as they are written out, and returns the last node's
-// location.
-func (t *sourceText) locate(d *declaration, path resource.Path) plan.Location {
-	node, current := d.key, d.properties
-	for _, segment := range path {
-		child, shown := current.child(segment)
-		switch {
-		case child != nil:
-			node, current = shown, child
-		case segment != resource.Index(0): // A block that is written as a map is planned as a list of one.
-			return t.maskedSpan(node)
-		}
-	}
-	return t.maskedSpan(node)
+// place implements definition.Place and definition.Hider.
+type place struct {
+	text *sourceText
+	node yamldoc.Node
 }
+
+func (t *sourceText) place(node yamldoc.Node) definition.Place { return place{t, node} }
+
+func (p place) Position(line int) diag.Position { return p.node.PositionOfLine(line) }
+func (p place) Quote(err *diag.Error)           { p.text.quote(err) }
+func (p place) Location() plan.Location         { return p.text.maskedSpan(p.node) }
+func (p place) IsBlock() bool                   { return p.node.IsBlock() }
+
+func (p place) Hide() { p.text.hidden = append(p.text.hidden, p.node) }
 
 // maskedSpan is span with the secrets in the line masked, and with the node's range if that is known.
 func (t *sourceText) maskedSpan(node yamldoc.Node) plan.Location {
@@ -63,7 +61,7 @@ func (t *sourceText) span(node yamldoc.Node) plan.Location {
 	if node.Exists() && !node.IsMapping() && !node.IsSequence() && node.Text() != "" && strings.HasPrefix(rest, node.Text()) {
 		length = len(node.Text())
 	}
-	return plan.Location{File: program.FileName, Line: at.Line, Text: text, Start: start, End: start + length}
+	return plan.Location{File: t.file, Line: at.Line, Text: text, Start: start, End: start + length}
 }
 
 // delimitedLength returns the length of the quoted or bracketed value that text starts with, or else of text.

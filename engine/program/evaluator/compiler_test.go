@@ -1,4 +1,4 @@
-package yamlruntime
+package evaluator
 
 import (
 	"fmt"
@@ -65,7 +65,7 @@ func TestErrors(t *testing.T) {
 		},
 	} {
 		t.Run(c.want, func(t *testing.T) {
-			_, err := Describe(folder(t, header+c.body))
+			_, err := describe(folder(t, header+c.body))
 			contains(t, err, c.want)
 			if errs := diag.Split(err); len(errs) == 1 {
 				equal(t, errs[0].At, diag.Position{File: program.FileName, Line: c.line})
@@ -90,10 +90,10 @@ func TestErrorsInProvidersAndConfig(t *testing.T) {
 		"name: p\nconfig: {a: {type: number, default: x}}":                                       "must be a number",
 		"name: p\nconfig: {a: {default: '${config.a}'}}":                                         "only to stack and path",
 	} {
-		_, err := Describe(folder(t, text))
+		_, err := describe(folder(t, text))
 		contains(t, err, want)
 	}
-	_, err := Describe(t.TempDir())
+	_, err := describe(t.TempDir())
 	contains(t, err, "there is no")
 }
 
@@ -102,7 +102,7 @@ func TestLineWithSecretIsNotQuoted(t *testing.T) {
 		"config:\n  a:\n    type: number\n    secret: true\n    default: hunter2",
 		"outputs:\n  x: ${uper(secret(\"hunter2\"))}",
 	} {
-		_, err := Describe(folder(t, "name: p\n"+body))
+		_, err := describe(folder(t, "name: p\n"+body))
 		if shown := fmt.Sprintf("%+v", *diag.Split(err)[0]); strings.Contains(shown, "hunter2") {
 			t.Error(shown)
 		}
@@ -145,7 +145,7 @@ outputs:
 `
 
 func TestOptions(t *testing.T) {
-	source := must(Load(folder(t, everyOption), LoadOptions{Config: map[string]string{"required": "[]"}}))
+	source := must(load(folder(t, everyOption), Loader{Config: map[string]string{"required": "[]"}}))
 	description, login, base := source.Describe(), "data.t_login.login", "t_a.base"
 	equal(t, *description.Providers[1], program.Provider{Name: "east", Source: "x/t", Dependencies: []string{login}})
 	for i, want := range []program.Resource{
@@ -189,7 +189,7 @@ func TestSchema(t *testing.T) {
 func TestManualAndSchemaAreComplete(t *testing.T) {
 	manual := string(must(os.ReadFile("../../../docs/programs.md")))
 	schema := string(must(os.ReadFile("../../../schemas/program.v1.schema.json")))
-	for _, name := range slices.Concat(commonOptions, managedOptions) {
+	for _, name := range slices.Concat(resourceOptions, callOptions) {
 		if !strings.Contains(manual, "`"+name+"`") || !strings.Contains(schema, `"`+name+`"`) {
 			t.Errorf("the manual or the schema lacks the option %s", name)
 		}

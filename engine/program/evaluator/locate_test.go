@@ -1,4 +1,4 @@
-package yamlruntime
+package evaluator
 
 import (
 	"fmt"
@@ -25,12 +25,12 @@ func TestLocateInEveryEncoding(t *testing.T) {
 		"\uFEFF" + crlf,
 		must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
 	} {
-		e := must(Load(folder(t, encoded), LoadOptions{})).Evaluate(nil)
+		e := must(load(folder(t, encoded), Loader{})).Evaluate(nil)
 		for path, want := range map[string]string{
 			"tags.é": `8 "x \" y"`, "tags.b": "8 plain", "tags.c": "8 [1, 2]", "tags.c[1]": "8 2", "tags.b.deeper": "8 plain",
 			"rule": "9 rule", "rule[0].port": "10 22", "absent": "5 a", "": "5 a",
 		} {
-			at := e.Locate(must(e.Expand("a"))[0], must(resource.ParsePath(path)))
+			at := e.Locate(must(e.Expand("t_a.a"))[0], must(resource.ParsePath(path)))
 			equal(t, fmt.Sprint(at.Line, " ", at.Text[at.Start:at.End]), want)
 			equal(t, at.Text, strings.Split(text, "\n")[at.Line-1])
 		}
@@ -60,7 +60,7 @@ func TestRangeIsExactOrZero(t *testing.T) {
 		"é": at(8, 10, 15), "flow": at(9, 13, 24), "plain": at(10, 14, 23),
 		"wrapped": {}, "open": {}, "block": {}, "anchored": {}, "password": {},
 	} {
-		if got := e.Locate(must(e.Expand("a"))[0], resource.Path{resource.Key(name)}).Range; got != want {
+		if got := e.Locate(must(e.Expand("t_a.a"))[0], resource.Path{resource.Key(name)}).Range; got != want {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}

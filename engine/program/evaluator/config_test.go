@@ -1,4 +1,4 @@
-package yamlruntime
+package evaluator
 
 import (
 	"fmt"
@@ -42,11 +42,11 @@ func TestConfigLayers(t *testing.T) {
 	write(t, dir, "Codeinfra.prod.yaml", "\uFEFFconfig:\r\n  size: 2\r\n  zones: [file]\r\n  tags: {a: '${file}'}\r\n")
 	t.Setenv("CODEINFRA_CONFIG_size", "3")
 	t.Setenv("CODEINFRA_CONFIG_zones", `["environment"]`)
-	source := must(Load(dir, LoadOptions{Stack: "prod", Config: map[string]string{"size": "4", "password": "x"}}))
+	source := must(load(dir, Loader{Stack: "prod", Config: map[string]string{"size": "4", "password": "x"}}))
 	equal(t, source.Describe().Config.String(),
 		`{"label":"prod-x","password":"(sensitive)","release":"1.10","size":4,"tags":{"a":"${file}"},"zones":["environment"]}`)
 	var from []string
-	for _, setting := range must(ListConfig(dir, "prod")) {
+	for _, setting := range must(listConfig(dir, "prod")) {
 		from = append(from, setting.From)
 	}
 	equal(t, from, []string{"default", "", "default", "CODEINFRA_CONFIG_size", "Codeinfra.prod.yaml", "CODEINFRA_CONFIG_zones"})
@@ -69,7 +69,7 @@ func TestConfigErrors(t *testing.T) {
 	} {
 		dir := folder(t, configured)
 		write(t, dir, devFile, c.file)
-		_, err := Load(dir, LoadOptions{Config: map[string]string{c.name: c.value}})
+		_, err := load(dir, Loader{Config: map[string]string{c.name: c.value}})
 		contains(t, err, c.want)
 		for _, err := range diag.Split(err) {
 			if shown := fmt.Sprintf("%+v", *err); strings.Contains(shown, "hunter2") {
@@ -77,14 +77,14 @@ func TestConfigErrors(t *testing.T) {
 			}
 		}
 	}
-	_, err := Load(folder(t, configured), LoadOptions{Stack: "../x"})
+	_, err := load(folder(t, configured), Loader{Stack: "../x"})
 	contains(t, err, "cannot be a stack's name")
 }
 
 func TestDigest(t *testing.T) {
 	dir := folder(t, configured)
 	digestOf := func(size, password string) string {
-		return must(Load(dir, LoadOptions{Config: map[string]string{"size": size, "password": password}})).Describe().Digest
+		return must(load(dir, Loader{Config: map[string]string{"size": size, "password": password}})).Describe().Digest
 	}
 	equal(t, digestOf("1", "a"), digestOf("1", "b"))
 	digests := map[string]bool{digestOf("1", "a"): true, digestOf("2", "a"): true}
@@ -105,22 +105,22 @@ func TestSetConfig(t *testing.T) {
 			assign("password", "hunter2\n", keys), label, assign("label", "hunter2", keys),
 			assign("release", "2.0", seal.Keys{}), assign("zones", "[a, 1]", seal.Keys{}),
 		} {
-			must(SetConfig(t.Context(), dir, a))
+			must(loaderOf(dir).SetConfig(t.Context(), a))
 		}
 		text := string(must(os.ReadFile(filepath.Join(dir, devFile))))
 		if strings.Contains(text, "hunter2") || strings.Count(text, "# kept") != 1 {
 			t.Errorf("from %q, the file is:\n%s", start, text)
 		}
 		equal(t, validate("stack-config", text), nil)
-		values := must(Load(dir, LoadOptions{Keys: keys})).Describe().Config
+		values := must(load(dir, Loader{Keys: keys})).Describe().Config
 		equal(t, values.String(), `{"label":"(sensitive)","password":"(sensitive)","release":"2.0","size":1,"tags":{},"zones":["a",1]}`)
 		password, _ := values.Field("password")
 		equal(t, password, resource.String("hunter2\n").AsSecret())
-		equal(t, must(ListConfig(dir, ""))[0], config.Setting{Name: "label", Secret: true, From: devFile})
+		equal(t, must(listConfig(dir, ""))[0], config.Setting{Name: "label", Secret: true, From: devFile})
 
-		_, err := Load(dir, LoadOptions{})
+		_, err := load(dir, Loader{})
 		contains(t, err, seal.PassphraseVariable)
-		_, err = SetConfig(t.Context(), dir, assign("password", "x", newKeys()))
+		_, err = loaderOf(dir).SetConfig(t.Context(), assign("password", "x", newKeys()))
 		contains(t, err, "cannot decrypt")
 	}
 }
@@ -131,7 +131,7 @@ func TestSetConfigRefuses(t *testing.T) {
 		{"sise", "1", `did you mean "size"?`}, {"size", "x", "must be a number"},
 		{"password", "x", "there is no key"}, {"tags", "{secure: x}", "read as encrypted"},
 	} {
-		_, err := SetConfig(t.Context(), dir, assign(c[0], c[1], seal.Keys{}))
+		_, err := loaderOf(dir).SetConfig(t.Context(), assign(c[0], c[1], seal.Keys{}))
 		contains(t, err, c[2])
 	}
 	equal(t, len(must(os.ReadDir(dir))), 1)

@@ -1,6 +1,7 @@
-package yamlruntime
+package evaluator
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -9,7 +10,25 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/program/config"
+	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
 )
+
+func loaderOf(dir string) Loader { return Loader{Dir: dir, Read: yamlruntime.Read} }
+
+func describe(dir string) (*program.Description, error) { return loaderOf(dir).Describe() }
+
+// load loads the program in dir with the stack's settings that l has.
+func load(dir string, l Loader) (program.Source, error) {
+	l.Dir, l.Read = dir, yamlruntime.Read
+	return l.Load(context.Background())
+}
+
+func listConfig(dir, stack string) ([]config.Setting, error) {
+	l := loaderOf(dir)
+	l.Stack = stack
+	return l.ListConfig()
+}
 
 // must is for steps that only prepare a test.
 func must[T any](v T, err error) T {
