@@ -36,6 +36,8 @@ type applier struct {
 	// callContext is not cancelled by an interrupt, so that the result of a call that has started is always recorded.
 	callContext context.Context
 	progress    map[*item]*progress
+	// callProgress has an entry for each call of a component, by name, except in a destroy.
+	callProgress map[string]*callProgress
 	// byName has the items of each declared resource.
 	byName   map[string][]*item
 	removals removalPlan
@@ -48,7 +50,7 @@ type applier struct {
 	// deleted holds the stored names of the resources of which an object has been deleted.
 	deleted map[string]bool
 	notices []plan.Notice
-	// declarations are the real outputs, once they have been judged.
+	// declarations are the real calls and outputs, once they have been judged.
 	declarations []*plan.Step
 }
 
@@ -83,8 +85,9 @@ type progress struct {
 // it was made from. When ctx ends, no further step begins.
 func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Journal) *Outcome {
 	a := &applier{
-		run: e.newRun(ctx, proposal.index), proposal: proposal, journal: journal, callContext: context.WithoutCancel(ctx),
-		progress: map[*item]*progress{}, byName: map[string][]*item{},
+		run: e.newRun(ctx, proposal.index, proposal.writtenMoves), proposal: proposal, journal: journal,
+		callContext: context.WithoutCancel(ctx),
+		progress:    map[*item]*progress{}, callProgress: newCallProgress(proposal.Plan), byName: map[string][]*item{},
 		keptObjects: newKeptObjects(proposal), sideEffects: sideEffects{byType: map[string]int{}}, deleted: map[string]bool{},
 	}
 	a.callSlots = make(chan struct{}, cap(a.slots))
@@ -151,8 +154,12 @@ func (a *applier) applyResource(ctx context.Context, declared *program.Resource)
 			return false
 		}
 	}
+	admitCalls := sync.OnceValue(func() error { return a.admitCalls(declared) })
 	return parallel.All(items, func(it *item) bool {
 		return a.attempt(ctx, it, func() error {
+			if err := admitCalls(); err != nil {
+				return err
+			}
 			if declared.Address.Data {
 				return a.applyRead(it)
 			}

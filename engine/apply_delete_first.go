@@ -250,7 +250,7 @@ func (a *applier) admitEarly(it *item) (pipeline.Permit, *pipeline.Result, error
 }
 
 // alsoJudged returns the further steps that policies may judge when an item is applied: its provider's configuration, if that is
-// still pending, and the update that its replace may turn into.
+// still pending, the calls around it, and the update that its replace may turn into.
 func (a *applier) alsoJudged(it *item) (steps []*plan.Step, err error) {
 	var name string
 	if it.declared != nil {
@@ -261,7 +261,12 @@ func (a *applier) alsoJudged(it *item) (steps []*plan.Step, err error) {
 	if a.canConfigure(name) {
 		_, err = a.instances[name]()
 	} else {
-		steps = slices.DeleteFunc(slices.Clone(a.proposal.Plan.Providers), func(step *plan.Step) bool { return step.Address.Name != name })
+		steps = slices.DeleteFunc(slices.Clone(a.proposal.Plan.Providers), func(step *plan.Step) bool {
+			return program.JoinModules(step.Address.Module, step.Address.Name) != name
+		})
+	}
+	for _, call := range a.judgedCallsAround(it.declared) {
+		steps = append(steps, a.callStep(a.calls[call]))
 	}
 	if step := *it.previewed.Step; step.Action == resource.Replace && mayBeDropped(step.Reason) && !mustBeReplaced(it) {
 		step.Action = resource.Update

@@ -95,7 +95,7 @@ func (d *decision) configOr(inputs resource.Value) resource.Value {
 func (d *decider) inputsAsStep(inputs resource.Value) *plan.Step {
 	step := &plan.Step{
 		Address: d.id.Address, Action: resource.Update, Provider: d.describeProvider(d.item.declared.Provider),
-		Values: plan.Fixed(d.prior.Value, inputs),
+		Values: plan.Fixed(d.prior.Value, inputs), ModuleSource: d.sourceOf(d.id.Address.Module),
 	}
 	if d.prior.Value.IsNull() {
 		step.Action = resource.Create
@@ -135,6 +135,7 @@ func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision
 	}
 	step := &plan.Step{
 		Address: d.id.Address, Action: resource.Replace, Reason: d.forced, Provider: d.describeProvider(d.item.declared.Provider),
+		ModuleSource: d.sourceOf(d.id.Address.Module),
 	}
 	var change *provider.Change
 	if !d.prior.Value.IsNull() && d.forced == "" {
@@ -206,8 +207,8 @@ func overlaps(watched resource.Path, change resource.Change) bool {
 func (d *decider) setOptions(step *plan.Step) {
 	options := d.item.options
 	savedOrder, isSaved := d.savedOrder[d.id.Address]
-	if d.stored != nil && d.stored.ID != d.id {
-		step.Options.PreviousAddress = d.stored.Address.String()
+	if d.stored != nil {
+		step.Options.PreviousAddress = d.previousAddress(d.stored, d.id.Address)
 	}
 	if d.importID != "" {
 		if step.Options.Importing, step.Options.ImportID = true, d.importID; step.Action == resource.NoOp {

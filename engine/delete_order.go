@@ -19,12 +19,14 @@ func deletesOld(step *plan.Step) bool {
 	return step.Action == resource.Delete || step.Action == resource.Replace && !step.Options.ForgetsReplaced
 }
 
-// spreadCreateFirst makes a replace create first where an object that depends on it is
-// replaced that way. That object lives to the end of the run, and so must what it depends on.
+// spreadCreateFirst makes a replace create first where an object that depends on it would be replaced that way, as
+// Terraform does. That object lives until its own step, or to the end of the run, and so must what it depends on.
 func (p *previewer) spreadCreateFirst() {
 	var needed []string
 	for _, it := range p.items {
-		if step := it.previewed.Step; step.Action == resource.Replace && deletesOld(step) && !step.Options.DeleteBeforeReplace {
+		step, asked := it.previewed.Step, it.options.DeleteBeforeReplace
+		if step.Action == resource.Replace && deletesOld(step) && !step.Options.DeleteBeforeReplace ||
+			it.stored != nil && asked != nil && !*asked {
 			needed = append(needed, it.stored.Dependencies...)
 		}
 	}

@@ -2,9 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,10 +10,8 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/compare"
 	"github.com/codeinfra/codeinfra/engine/internal/identity"
-	"github.com/codeinfra/codeinfra/engine/internal/selector"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
-	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
 // moves give stored objects to instances at other addresses. They are found where a plan would create an object that it also
@@ -151,13 +146,23 @@ func (f *moveFinder) take(it, old *item, reason moveReason) bool {
 	return true
 }
 
-// withCountToggled returns an instance's address before count was added or removed. Terraform moves such an object too.
-func withCountToggled(it *item) []plan.Address {
-	earlier, implied := it.id.Address, false
-	if earlier.Key, implied = map[string]string{"": "[0]", "[0]": ""}[earlier.Key]; !implied {
-		return nil
+// withCountToggled returns an instance's addresses before count was added to or removed from its resource, or one of its calls.
+func withCountToggled(it *item) (addresses []plan.Address) {
+	toggled := map[string]string{"": "[0]", "[0]": ""}
+	if key, implied := toggled[it.id.Address.Key]; implied {
+		earlier := it.id.Address
+		earlier.Key = key
+		addresses = append(addresses, earlier)
 	}
-	return []plan.Address{earlier}
+	for i, call := range program.StepsOf(it.id.Address.Module) {
+		if key, implied := toggled[call.Key]; implied {
+			earlier, calls := it.id.Address, program.StepsOf(it.id.Address.Module)
+			calls[i].Key = key
+			earlier.Module = calls.String()
+			addresses = append(addresses, earlier)
+		}
+	}
+	return addresses
 }
 
 // aliasesOf returns the earlier addresses that the program gives for an instance.
@@ -268,40 +273,4 @@ func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
 func isIndexed(id state.ID) bool {
 	_, err := strconv.Atoi(strings.Trim(id.Address.Key, "[]"))
 	return err == nil
-}
-
-// offerMoves refuses a plan that would delete an object and create an identical one, until the user has said whether it is a rename.
-func (p *previewer) offerMoves() error {
-	var errs []error
-	byText := func(a, b plan.Address) int { return strings.Compare(a.String(), b.String()) }
-	for _, to := range slices.SortedFunc(maps.Keys(p.moves.to), byText) {
-		m := p.moves.to[to]
-		if m.reason != byResemblance || selector.List(p.request.Replace).Has(to) {
-			continue
-		}
-		from, declaredAt := m.from.Address, to
-		// The instances of a renamed resource share one alias, and so one error.
-		if from.Key == to.Key && p.declared[program.NameOf(from)] == nil {
-			from.Key, to.Key = "", ""
-		}
-		at := p.evaluation.Locate(declaredAt, nil)
-		offer := diag.Errorf(diag.Other, diag.Position{File: at.File, Line: at.Line},
-			"%s looks like %s renamed: it is declared just as that object is, which would be deleted", to, from).
-			WithHint("to move the object, give %s the option `aliases: [%s]`; to delete it and make a new one, run with --replace '%s'",
-				to.Name, aliasText(from, to), to)
-		errs = append(errs, offer)
-	}
-	return errors.Join(errs...)
-}
-
-// aliasText returns the item of the aliases option that moves an object.
-func aliasText(from, to plan.Address) string {
-	earlier := from.Name
-	if from.Key != "" {
-		earlier = "'" + strings.ReplaceAll(from.Name+from.Key, "'", "''") + "'"
-	}
-	if to.Key == "" {
-		return earlier
-	}
-	return fmt.Sprintf("{%s: %s}", to.Key[1:len(to.Key)-1], earlier)
 }

@@ -36,6 +36,9 @@ func (a *applier) outcome(ctx context.Context) *Outcome {
 		Providers:    a.providerSteps,
 		Declarations: a.declarations,
 	}
+	if a.declarations == nil {
+		ended.Declarations = a.lastCallSteps()
+	}
 	o := &Outcome{
 		Judgement: Judgement{Plan: ended, Sees: a.proposal.Sees},
 		Statuses:  map[*plan.Step]stepstatus.Status{},

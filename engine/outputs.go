@@ -42,17 +42,19 @@ func awaitsSecret(v, marked resource.Value) bool {
 	return false
 }
 
-// admitOutputs judges the real outputs, and reports whether they may be stored.
+// admitOutputs judges the real calls and outputs, and reports whether the outputs may be stored.
 func (a *applier) admitOutputs(outputs resource.Value) (bool, error) {
 	mode := a.proposal.request.Mode
-	a.declarations = a.outputSteps(mode, outputs)
+	// An input that is still pending belongs to what the run has left out.
+	calls := slices.DeleteFunc(a.callSteps(mode), hasPendingInput)
+	a.declarations = append(calls, a.outputSteps(mode, outputs)...)
 	result, err := a.session.JudgeEnd(a.callContext, live.End{Steps: a.declarations})
 	if err != nil {
 		return false, err
 	}
 	a.noteResult(markObserved(mode, result))
 	if result.Refused() {
-		a.notice("outputs-refused", "A policy refused an output, so the stack keeps the outputs that it had.")
+		a.notice("outputs-refused", "A policy refused an output or a component's input, so the stack keeps the outputs that it had.")
 	}
 	return !result.Refused(), nil
 }
@@ -85,7 +87,8 @@ func (r *run) outputs(request Request, stored resource.Value) (resource.Value, e
 
 func (p *previewer) planOutputs() error {
 	now, err := p.outputs(p.request, p.snapshot.Outputs)
-	p.Plan.Outputs, p.Plan.Declarations = outputChanges(p.snapshot.Outputs, now), p.outputSteps(p.request.Mode, now)
+	p.Plan.Outputs = outputChanges(p.snapshot.Outputs, now)
+	p.Plan.Declarations = append(p.callSteps(p.request.Mode), p.outputSteps(p.request.Mode, now)...)
 	return err
 }
 

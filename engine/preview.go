@@ -12,6 +12,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/live"
+	"github.com/codeinfra/codeinfra/engine/internal/moved"
 	"github.com/codeinfra/codeinfra/engine/internal/scope"
 	"github.com/codeinfra/codeinfra/engine/internal/selector"
 	"github.com/codeinfra/codeinfra/engine/program"
@@ -27,8 +28,10 @@ type Proposal struct {
 	Lineage string
 	Serial  uint64
 
-	request  Request
-	snapshot *state.Snapshot
+	request Request
+	// snapshot is the state after writtenMoves.
+	snapshot     *state.Snapshot
+	writtenMoves moved.Result
 	// items has an item for each of the plan's steps, in the same order.
 	items []*item
 	// gone are stored objects that no longer exist, and that nothing asks for.
@@ -71,17 +74,21 @@ type previewer struct {
 // Preview works out the steps from a state to the program, and judges them. It
 // makes no call that changes anything.
 func (e *Engine) Preview(ctx context.Context, snapshot *state.Snapshot, request Request) *Proposal {
-	p := e.newPreviewer(ctx, snapshot, request)
+	entries := e.Program.Describe().Moves
+	if len(snapshot.InFlight) > 0 { // An operation is settled under the address that it began with.
+		entries = nil
+	}
+	written, err := moved.Apply(entries, snapshot)
+	p := e.newPreviewer(ctx, written, request)
 	p.moves, p.refreshed = moves{map[plan.Address]move{}, map[state.ID]bool{}}, &sync.Map{}
-	err := p.checkInFlight()
-	if err == nil {
+	if err = errors.Join(err, p.checkInFlight()); err == nil {
 		p.pipeline, err = p.newPipeline(ctx, true, p.types, p.secrets)
 	}
 	if err == nil {
 		complete := p.planSteps(ctx)
 		// A move changes the values that other resources see, and so may bring more moves to light.
 		for complete && request.Mode == plan.ModeNormal && p.findMoves(ctx) {
-			next := e.newPreviewer(ctx, snapshot, request)
+			next := e.newPreviewer(ctx, written, request)
 			next.moves, next.refreshed, next.pipeline = p.moves, p.refreshed, p.pipeline
 			p = next
 			complete = p.planSteps(ctx)
@@ -93,16 +100,16 @@ func (e *Engine) Preview(ctx context.Context, snapshot *state.Snapshot, request 
 	return p.Proposal
 }
 
-func (e *Engine) newPreviewer(ctx context.Context, snapshot *state.Snapshot, request Request) *previewer {
-	steps := &live.Latest{}
+func (e *Engine) newPreviewer(ctx context.Context, written moved.Result, request Request) *previewer {
+	steps, snapshot := &live.Latest{}, written.Snapshot
 	p := &previewer{
-		run: e.newRun(ctx, steps),
+		run: e.newRun(ctx, steps, written),
 		Proposal: &Proposal{
 			Judgement: Judgement{
 				Plan: &plan.Plan{Mode: request.Mode, Variables: e.Program.Describe().Config},
 				Sees: func(*plan.Step) bool { return false },
 			},
-			Lineage: snapshot.Lineage, Serial: snapshot.Serial, request: request, snapshot: snapshot,
+			Lineage: snapshot.Lineage, Serial: snapshot.Serial, request: request, snapshot: snapshot, writtenMoves: written,
 			untouched: map[plan.Address]resource.Value{}, expanded: map[string]bool{}, index: steps, links: live.NewLinks(),
 		},
 		unclaimed: map[state.ID]*state.Resource{}, storedAs: map[string][]*state.Resource{},
@@ -127,7 +134,7 @@ func (p *previewer) finish(ctx context.Context, complete bool) error {
 		p.noteError(p.withAddress(it.id.Address, p.checkProtection(it)))
 	}
 	if complete {
-		p.noteError(errors.Join(p.checkGone(), p.offerMoves()))
+		p.noteError(errors.Join(p.checkGone(), p.offerMoves(), p.checkWrittenMoves()))
 	}
 	p.assemble()
 	if stopped := len(p.errs) > 0 || ctx.Err() != nil; stopped {
@@ -271,7 +278,7 @@ func (p *previewer) assemble() {
 			p.leftAlone = append(p.leftAlone, p.unclaimed[id])
 		}
 	}
-	slices.SortFunc(p.providerSteps, func(a, b *plan.Step) int { return strings.Compare(a.Address.Name, b.Address.Name) })
+	slices.SortFunc(p.providerSteps, func(a, b *plan.Step) int { return strings.Compare(a.Address.String(), b.Address.String()) })
 	p.Plan.Providers = p.providerSteps
 	if !changes && len(p.errs) == 0 && !p.result.Refused() {
 		p.Plan.Notices = append(p.Plan.Notices, plan.Notice{Code: "no-changes", Message: "The plan has no changes to resources."})
@@ -286,7 +293,8 @@ func (p *previewer) assemble() {
 // unchangedStep returns a no-op step for a stored object.
 func (r *run) unchangedStep(stored *state.Resource) *plan.Step {
 	return &plan.Step{
-		Address: stored.Address, Action: resource.NoOp, Options: plan.Options{Deposed: stored.Deposed},
+		Address: stored.Address, Action: resource.NoOp, ModuleSource: r.sourceOf(stored.Address.Module),
+		Options:  plan.Options{Deposed: stored.Deposed, PreviousAddress: r.previousAddress(stored, stored.Address)},
 		Provider: r.describeProvider(stored.Provider), Values: plan.Fixed(stored.Value, stored.Value),
 	}
 }

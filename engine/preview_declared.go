@@ -302,7 +302,7 @@ func (r *run) readStep(ctx context.Context, it *item, desired *program.Desired) 
 	r.noteSecrets(config)
 	return source, &plan.Step{
 		Address: it.id.Address, Action: resource.Read, Provider: r.describeProvider(it.declared.Provider),
-		Values: plan.Fixed(resource.Null(), config),
+		Values: plan.Fixed(resource.Null(), config), ModuleSource: r.sourceOf(it.id.Address.Module),
 		Config: &align.Configuration{
 			Evaluation: r.evaluation, Steps: r.steps, Address: it.id.Address, Planned: config, Config: config, Origins: desired.Origins,
 		},

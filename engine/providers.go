@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -154,8 +156,9 @@ func (r *run) startConfigured(ctx context.Context, declared *program.Provider) (
 	if plugin.Version != "" {
 		version = resource.String(plugin.Version)
 	}
-	step := plan.NewProviderStep(declared.Name, r.describeProvider(declared.Name), version, p.config).
+	step := plan.NewProviderStep(localName(declared.Name), r.describeProvider(declared.Name), version, p.config).
 		WithVersionConstraint(resource.String(declared.Version))
+	step.Address.Module = declared.Module
 	r.noteSecrets(step.Properties())
 	r.mutex.Lock()
 	r.providerSteps = append(r.providerSteps, step)
@@ -171,17 +174,20 @@ func (r *run) startConfigured(ctx context.Context, declared *program.Provider) (
 // describeProvider returns a provider as policies see it. An instance that is not named after its provider has an alias.
 func (e *Engine) describeProvider(name string) plan.Provider {
 	described := plan.Provider{Source: e.Plugins[name].Source, Name: path.Base(e.Plugins[name].Source)}
-	if name != described.Name {
-		described.Alias = name
+	if local := localName(name); local != described.Name {
+		described.Alias = local
 	}
 	return described
 }
+
+// localName returns a provider's name in the file that declares it.
+func localName(name string) string { return name[strings.LastIndex(name, ".")+1:] }
 
 // ownerOf returns the name of the provider that manages an object now: the one
 // that made it or, if that is no longer declared, the one that its resource has.
 func (r *run) ownerOf(stored *state.Resource, declared *program.Resource) (string, error) {
 	candidates := []string{stored.Provider}
-	if declared != nil {
+	if declared = cmp.Or(declared, r.declarationOf(stored)); declared != nil {
 		candidates = append(candidates, declared.Provider)
 	}
 	for _, name := range candidates {

@@ -17,6 +17,11 @@ import (
 // recordRefresh stores, before anything changes, what the preview learnt: the
 // refreshed values, the moves, and how the operations that were in flight went.
 func (a *applier) recordRefresh() error {
+	if len(a.written.Moved) > 0 {
+		if err := a.journal.Record(a.written.Change); err != nil {
+			return err
+		}
+	}
 	var change state.Change
 	refreshed := map[state.ID]bool{}
 	for _, it := range slices.Concat(a.proposal.gone, a.proposal.items) {

@@ -14,6 +14,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
 	"github.com/codeinfra/codeinfra/engine/internal/live"
+	"github.com/codeinfra/codeinfra/engine/internal/moved"
 	"github.com/codeinfra/codeinfra/engine/internal/parallel"
 	"github.com/codeinfra/codeinfra/engine/internal/providersettings"
 	"github.com/codeinfra/codeinfra/engine/program"
@@ -60,7 +61,10 @@ type run struct {
 	*Engine
 	// savedOrder is Request.DeletesFirst, in a preview.
 	savedOrder map[plan.Address]bool
+	// written is what the program's moved entries do to the state. The rest of a run sees the state as it is after them.
+	written    moved.Result
 	declared   map[string]*program.Resource
+	calls      map[string]*program.Call
 	evaluation program.Evaluation
 	pipeline   *pipeline.Pipeline
 	// applying makes an undecided verdict final.
@@ -80,13 +84,18 @@ type run struct {
 	providerSteps []*plan.Step
 }
 
-func (e *Engine) newRun(ctx context.Context, steps *live.Latest) *run {
+func (e *Engine) newRun(ctx context.Context, steps *live.Latest, written moved.Result) *run {
 	r := &run{
-		Engine: e, steps: steps, slots: make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
-		declared: map[string]*program.Resource{}, instances: map[string]func() (*instance, error){},
+		Engine: e, steps: steps, written: written,
+		slots:    make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
+		declared: map[string]*program.Resource{}, calls: map[string]*program.Call{},
+		instances: map[string]func() (*instance, error){},
 	}
 	for _, declared := range e.Program.Describe().Resources {
 		r.declared[declared.Name] = declared
+	}
+	for _, call := range e.Program.Describe().Calls {
+		r.calls[call.Name] = call
 	}
 	r.evaluation = e.Program.Evaluate(newHost(ctx, r))
 	for _, declared := range e.Program.Describe().Providers {

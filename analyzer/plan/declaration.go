@@ -61,3 +61,38 @@ func (s *Step) WithVersionConstraint(constraint resource.Value) *Step {
 	properties, _ := resource.Path{resource.Key("version_constraint")}.Add(s.Properties(), constraint) // They are a map.
 	return s.WithPlanned(properties)
 }
+
+// NewModuleStep returns a step that stands for a module call, without its arguments. parent is the calling module, without keys.
+func NewModuleStep(parent, name string, source, version, installed resource.Value) *Step {
+	return NewDeclaration(KindModule, Address{Module: parent, Type: "module", Name: name}, resource.Map(
+		resource.Field{Name: "installed_version", Value: installed},
+		resource.Field{Name: "name", Value: resource.String(name)},
+		resource.Field{Name: "source", Value: source},
+		resource.Field{Name: "version", Value: version},
+	))
+}
+
+// WithArguments adds to a call's properties the arguments of each instance, and those that all instances agree on.
+func WithArguments(call, instances resource.Value) resource.Value {
+	common := instances
+	if !instances.IsUnknown() {
+		common = resource.Null()
+		for _, arguments := range instances.Fields() {
+			if common.IsNull() {
+				common = arguments
+			}
+			common = common.MapChildren(func(name resource.Segment, v resource.Value) resource.Value {
+				if own, _ := arguments.Field(name.Name()); own.Equal(v) && (!v.HasUnknown() || instances.Len() == 1) {
+					return v
+				}
+				const waitsFor = "a choice among the call's instances, which differ in it"
+				return resource.Unknown(resource.Pending{MaybeUnset: true, WaitsFor: []string{waitsFor}})
+			})
+		}
+	}
+	fields := []resource.Field{{Name: "arguments", Value: common}, {Name: "instances", Value: instances}}
+	for name, v := range call.Fields() {
+		fields = append(fields, resource.Field{Name: name, Value: v})
+	}
+	return resource.Map(fields...)
+}

@@ -27,7 +27,8 @@ func decodePlan(saved savedPlan) (*plan.Plan, error) {
 	p := &plan.Plan{
 		Mode: saved.Mode, Incomplete: saved.Incomplete, Variables: d.value(saved.Variables),
 		Steps: convert(saved.Steps, d.step), Providers: convert(saved.Providers, d.providerStep),
-		Untouched: convert(saved.Untouched, d.step), Drift: convert(saved.Drift, d.step),
+		Declarations: convert(saved.Modules, d.moduleStep),
+		Untouched:    convert(saved.Untouched, d.step), Drift: convert(saved.Drift, d.step),
 		Outputs: convert(saved.Outputs, func(o savedOutput) plan.OutputChange {
 			return plan.OutputChange{Name: o.Name, Action: d.action(o.Action), Before: d.value(o.Before), After: d.value(o.After)}
 		}),
@@ -47,8 +48,8 @@ func decodePlan(saved savedPlan) (*plan.Plan, error) {
 			d.byAddress[address] = step
 		}
 	}
-	configs := slices.Concat(saved.Steps, saved.Providers, saved.Untouched, saved.Drift)
-	for i, step := range slices.Concat(p.Steps, p.Providers, p.Untouched, p.Drift) {
+	configs := slices.Concat(saved.Steps, saved.Providers, saved.Modules, saved.Untouched, saved.Drift)
+	for i, step := range slices.Concat(p.Steps, p.Providers, moduleCalls(p), p.Untouched, p.Drift) {
 		if config := configs[i].Config; config != nil {
 			step.Config = d.configuration(config, step.Values.Planned())
 		}
@@ -63,6 +64,10 @@ func (d *decoder) step(saved savedStep) *plan.Step { return d.fill(&plan.Step{},
 
 func (d *decoder) providerStep(saved savedStep) *plan.Step {
 	return d.fill(plan.NewProviderStep(saved.Address.Name, plan.Provider(saved.Provider), resource.Null(), resource.Null()), saved)
+}
+
+func (d *decoder) moduleStep(saved savedStep) *plan.Step {
+	return d.fill(plan.NewDeclaration(plan.KindModule, plan.Address{}, resource.Null()), saved)
 }
 
 func (d *decoder) fill(step *plan.Step, saved savedStep) *plan.Step {

@@ -44,6 +44,7 @@ func (f *File) differsFrom(e *encoder, p *plan.Plan) (string, error) {
 		when(was.Mode != now.Mode, fmt.Sprintf("it is a %s plan, not a %s one", was.Mode, now.Mode)),
 		c.steps(was.Providers, now.Providers, "configured"),
 		c.steps(was.Steps, now.Steps, "planned"),
+		c.steps(was.Modules, now.Modules, "called"),
 		c.steps(was.Untouched, now.Untouched, "left untouched"),
 		c.steps(was.Drift, now.Drift, "reported as drifted"),
 		c.values("the configuration differs", was.Variables, now.Variables),
@@ -64,7 +65,7 @@ func (f *File) differsFrom(e *encoder, p *plan.Plan) (string, error) {
 // withoutSourceLines leaves out the quoted lines of the program, and whether an output exposes a secret. Both depend on
 // what a release takes for a credential, and the program's digest covers them.
 func (p savedPlan) withoutSourceLines() savedPlan {
-	for _, steps := range []*[]savedStep{&p.Steps, &p.Providers, &p.Untouched, &p.Drift} {
+	for _, steps := range []*[]savedStep{&p.Steps, &p.Providers, &p.Modules, &p.Untouched, &p.Drift} {
 		*steps = convert(*steps, func(step savedStep) savedStep {
 			if step.Config != nil {
 				config := *step.Config

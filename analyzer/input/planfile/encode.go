@@ -58,7 +58,7 @@ func (e *encoder) markCredentials(name string, v resource.Value) resource.Value 
 // lacks it.
 func secretsOf(p *plan.Plan) []resource.Value {
 	secrets := append(slices.Clone(p.Secrets), p.Variables)
-	for _, step := range slices.Concat(p.Steps, p.Providers, p.Untouched, p.Drift) {
+	for _, step := range slices.Concat(p.Steps, p.Providers, moduleCalls(p), p.Untouched, p.Drift) {
 		secrets = append(secrets, step.Values.Prior(), step.Values.Planned())
 	}
 	for _, output := range p.Outputs {
@@ -71,7 +71,7 @@ func (e *encoder) plan(p *plan.Plan) savedPlan {
 	exposing := exposingOutputs(p)
 	saved := savedPlan{
 		Mode: cmp.Or(p.Mode, plan.ModeNormal), Incomplete: p.Incomplete, Variables: e.root(p.Variables),
-		Steps: convert(p.Steps, e.step), Providers: convert(p.Providers, e.step),
+		Steps: convert(p.Steps, e.step), Providers: convert(p.Providers, e.step), Modules: convert(moduleCalls(p), e.step),
 		Untouched: convert(p.Untouched, e.step), Drift: convert(p.Drift, e.step),
 		Outputs: convert(p.Outputs, func(o plan.OutputChange) savedOutput {
 			before, after := e.value(e.markCredentials(o.Name, o.Before)), e.value(e.markCredentials(o.Name, o.After))
@@ -81,6 +81,10 @@ func (e *encoder) plan(p *plan.Plan) savedPlan {
 	}
 	e.dropHiddenLines()
 	return saved
+}
+
+func moduleCalls(p *plan.Plan) []*plan.Step {
+	return slices.DeleteFunc(slices.Clone(p.Declarations), func(step *plan.Step) bool { return step.Kind() != plan.KindModule })
 }
 
 // exposingOutputs reports for each output's name whether the output holds a secret without being sensitive.

@@ -31,9 +31,11 @@ const (
 	// memberCount is the number of top-level members: the version, the header, the plan and the checksum.
 	memberCount = 4
 
-	version  = "1"
-	maxBytes = 1 << 30
-	saveHint = "run `codeinfra preview --out FILE` again"
+	// version is the one that is written. firstVersion differs only in what it lacks, and is read too.
+	version      = "2"
+	firstVersion = "1"
+	maxBytes     = 1 << 30
+	saveHint     = "run `codeinfra preview --out FILE` again"
 )
 
 // Header says what a plan was made from, and with which options.
@@ -152,8 +154,8 @@ func verify(members map[string]jsontext.Value) error {
 	if !isSaved {
 		return invalidFile("this is not a plan that codeinfra saved")
 	}
-	if string(stated) != version {
-		return invalidFile("saved plan version %.20s is not supported, only version %s", string(stated), version).
+	if string(stated) != version && string(stated) != firstVersion {
+		return invalidFile("saved plan version %.20s is not supported, only up to %s", string(stated), version).
 			WithHint("use the codeinfra that saved it, or %s", saveHint)
 	}
 	var expected string

@@ -116,7 +116,7 @@ func TestOnlyTheContentCounts(t *testing.T) {
 		replace(`"serial":3`, `"serial":4`):               "altered",
 		replace(`"checksum"`, `"sum"`):                    "altered",
 		replace(`"header"`, `"more":1,"header"`):          "altered",
-		replace(`"codeinfraPlan":1`, `"codeinfraPlan":2`): "version 2 is not supported",
+		replace(`"codeinfraPlan":2`, `"codeinfraPlan":3`): "version 3 is not supported",
 		content[:len(content)/2]:                          "truncated",
 		`{"codeinfraPlan":1}`:                             "altered",
 	} {

@@ -15,7 +15,9 @@ var layout = plan.Layout{
 	Name:     "a saved codeinfra plan",
 	Header:   []string{versionKey, "checksum"},
 	Required: []string{"header", "plan"},
-	Within:   map[string][]string{"plan": {"steps", "providers", "untouched", "drift", "outputs", "variables", "incomplete", "notices"}},
+	Within: map[string][]string{
+		"plan": {"steps", "providers", "modules", "untouched", "drift", "outputs", "variables", "incomplete", "notices"},
+	},
 }
 
 // Reader reads a saved plan as an input to check.

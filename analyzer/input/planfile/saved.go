@@ -5,13 +5,14 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
-// savedPlan is the file's "plan", as schemas/plan.v1.schema.json describes it.
+// savedPlan is the file's "plan", as schemas/plan.v2.schema.json describes it.
 // Each resource.Value in it is plain JSON with markers; see values.go.
 type savedPlan struct {
 	Mode       plan.Mode      `json:"mode"`
 	Incomplete bool           `json:"incomplete,omitzero"`
 	Steps      []savedStep    `json:"steps"`
 	Providers  []savedStep    `json:"providers,omitempty"`
+	Modules    []savedStep    `json:"modules,omitempty"`
 	Untouched  []savedStep    `json:"untouched,omitempty"`
 	Drift      []savedStep    `json:"drift,omitempty"`
 	Outputs    []savedOutput  `json:"outputs,omitempty"`

@@ -35,10 +35,10 @@ func (b *builder) declareModules() {
 			if ref := gitRef.FindStringSubmatch(c.Source); ref != nil {
 				version = ref[1]
 			}
-			step := moduleStep(c.Parent, c.Name, resource.String(c.Source), textOrNull(version), b.installedVersion(c))
+			step := plan.NewModuleStep(c.Parent, c.Name, resource.String(c.Source), textOrNull(version), b.installedVersion(c))
 			step.Config, step.ModuleSource = c.Config, c.ParentSource
 			call := step.Properties()
-			planned := func() resource.Value { return withArguments(call, c.Instances(b.evaluator)) }
+			planned := func() resource.Value { return plan.WithArguments(call, c.Instances(b.evaluator)) }
 			step.Values = callValues{planned: sync.OnceValue(planned)}
 			b.declare(step)
 			for _, found := range sourceCredential.FindAllStringSubmatch(c.Source, -1) {
@@ -57,31 +57,6 @@ type callValues struct {
 func (callValues) Prior() resource.Value     { return resource.Null() }
 func (v callValues) Planned() resource.Value { return v.planned() }
 func (v callValues) Raw() resource.Value     { return v.planned() }
-
-// withArguments adds to a call's properties the arguments of each instance, and those that all instances agree on.
-func withArguments(call, instances resource.Value) resource.Value {
-	common := instances
-	if !instances.IsUnknown() {
-		common = resource.Null()
-		for _, arguments := range instances.Fields() {
-			if common.IsNull() {
-				common = arguments
-			}
-			common = common.MapChildren(func(name resource.Segment, v resource.Value) resource.Value {
-				if own, _ := arguments.Field(name.Name()); own.Equal(v) && (!v.HasUnknown() || instances.Len() == 1) {
-					return v
-				}
-				const waitsFor = "a choice among the call's instances, which differ in it"
-				return resource.Unknown(resource.Pending{MaybeUnset: true, WaitsFor: []string{waitsFor}})
-			})
-		}
-	}
-	fields := []resource.Field{{Name: "arguments", Value: common}, {Name: "instances", Value: instances}}
-	for name, v := range call.Fields() {
-		fields = append(fields, resource.Field{Name: name, Value: v})
-	}
-	return resource.Map(fields...)
-}
 
 // installedVersion returns the version of a module that `init` has installed. It is null for a module that is not from
 // a registry, and pending if the list of installed modules is not at hand.
@@ -110,8 +85,8 @@ func (b *builder) declareUnconfiguredModules() {
 		seen[step.Address.Module] = true
 		parent := ""
 		for _, name := range callNames(step.Address.Module) {
-			call := moduleStep(parent, name, pending, pending, pending)
-			call = call.WithPlanned(withArguments(call.Properties(), pending))
+			call := plan.NewModuleStep(parent, name, pending, pending, pending)
+			call = call.WithPlanned(plan.WithArguments(call.Properties(), pending))
 			parent = call.Address.String()
 			steps[parent] = call
 		}
@@ -128,15 +103,6 @@ func callNames(module string) []string {
 		names = append(names, found[1])
 	}
 	return names
-}
-
-func moduleStep(parent, name string, source, version, installed resource.Value) *plan.Step {
-	return plan.NewDeclaration(plan.KindModule, plan.Address{Module: parent, Type: "module", Name: name}, resource.Map(
-		resource.Field{Name: "installed_version", Value: installed},
-		resource.Field{Name: "name", Value: resource.String(name)},
-		resource.Field{Name: "source", Value: source},
-		resource.Field{Name: "version", Value: version},
-	))
 }
 
 func textOrNull(text string) resource.Value {

@@ -148,7 +148,7 @@ func save(t *testing.T, p *plan.Plan) string {
 	if err := json.Unmarshal(content, &document); err != nil {
 		t.Fatal(err)
 	}
-	if err := must(jsonschema.Compile(repository + "schemas/plan.v1.schema.json")).Validate(document); err != nil {
+	if err := must(jsonschema.Compile(repository + "schemas/plan.v2.schema.json")).Validate(document); err != nil {
 		t.Errorf("%#v", err)
 	}
 	return write(t, t.TempDir(), "saved", content)

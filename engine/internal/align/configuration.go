@@ -34,8 +34,7 @@ func (c *Configuration) Assigns(path resource.Path) plan.Answer {
 
 // Locate returns where the program sets a path of the planned value.
 func (c *Configuration) Locate(path resource.Path) (plan.Location, bool) {
-	at := c.Evaluation.Locate(c.Address, pathInConfig(path, c.Planned, c.Config))
-	return at, at.Line > 0
+	return locate(c.Evaluation, c.Address, pathInConfig(path, c.Planned, c.Config))
 }
 
 // Origin returns where a value comes from. It is certain only of a value that is another resource's name. Any other may turn out

@@ -1,0 +1,79 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/engine/internal/scope"
+	"github.com/codeinfra/codeinfra/engine/program"
+)
+
+// Move returns the change that gives objects other addresses, which must be free. What depended on an object still does afterwards.
+func (s *Snapshot) Move(to map[ID]plan.Address) Change {
+	after := func(r *Resource) plan.Address {
+		if address, moves := to[r.ID]; moves {
+			return address
+		}
+		return r.Address
+	}
+	// meant has the new addresses of the objects that each scoped name stands for now, without their own keys.
+	meant := map[string][]plan.Address{}
+	for i := range s.Resources {
+		address := after(&s.Resources[i])
+		address.Key = ""
+		for _, name := range scope.Names(s.Resources[i].Address) {
+			if known := meant[name]; len(known) == 0 || known[len(known)-1] != address {
+				meant[name] = append(known, address)
+			}
+		}
+	}
+	var change Change
+	for _, old := range s.Resources {
+		r := old
+		r.Address = after(&old)
+		r.follow(func(name string) []plan.Address { return meant[scope.Name(name, old.Address.Module)] })
+		if r.ID != old.ID {
+			change.Remove = append(change.Remove, old.ID)
+		}
+		if r.ID != old.ID || r.Parent != old.Parent || r.DeletedWith != old.DeletedWith || !slices.Equal(r.Dependencies, old.Dependencies) {
+			change.Put = append(change.Put, r)
+		}
+	}
+	return change
+}
+
+// follow rewrites the names by which r refers to other resources. successors gives the new addresses of the objects that one meant.
+func (r *Resource) follow(successors func(name string) []plan.Address) {
+	own := program.NameOf(r.Address)
+	rename := func(name string) []string {
+		var names []string
+		for _, address := range successors(name) {
+			names = append(names, program.NameOf(address))
+		}
+		if names == nil && name != "" {
+			names = []string{name}
+		}
+		return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == own })
+	}
+	// Where it is no longer certain which delete takes the object along, it gets a delete of its own.
+	isElsewhere := func(owner plan.Address) bool { return !scope.Shared(owner.Module, r.Address.Module) }
+	if slices.ContainsFunc(successors(r.DeletedWith), isElsewhere) {
+		r.DeletedWith = ""
+	}
+	r.Dependencies, r.Parent, r.DeletedWith = renameAll(r.Dependencies, rename), only(rename(r.Parent)), only(rename(r.DeletedWith))
+}
+
+// After returns the snapshot as it would be once the objects of a change are removed and put.
+func (s *Snapshot) After(change Change) *Snapshot {
+	replaced := map[ID]bool{}
+	for _, id := range change.Remove {
+		replaced[id] = true
+	}
+	for _, r := range change.Put {
+		replaced[r.ID] = true
+	}
+	after := *s
+	after.Resources = append(slices.DeleteFunc(slices.Clone(s.Resources), func(r Resource) bool { return replaced[r.ID] }), change.Put...)
+	slices.SortFunc(after.Resources, func(a, b Resource) int { return a.Compare(b.ID) })
+	return &after
+}
