@@ -180,9 +180,24 @@ func validate(schema, text string) error {
 	return jsonschema.MustCompile("../../../schemas/" + schema + ".v1.schema.json").Validate(document)
 }
 
+const everyKeyOfCalls = header + `  c:
+    component: ./c
+    name: d
+    options: {providers: {t: t}, dependsOn: [a], protect: "${true}", retainOnDelete: true, aliases: [old]}
+  a: {type: t_a, options: {customTimeouts: "${{}}"}, preconditions: [{condition: true, message: m}]}
+runtime: yaml
+conversions: terraform
+moved: [{from: t_a.b, to: t_a.a}]
+`
+
 func TestSchema(t *testing.T) {
 	equal(t, validate("program", demo), nil)
 	equal(t, validate("program", everyOption), nil)
+	for _, text := range []string{header + sites, site, logs, calledComponent, everyKeyOfCalls} {
+		equal(t, validate("program", text), nil)
+	}
+	must(describe(tree(t, strings.TrimPrefix(everyKeyOfCalls, header), "c", "")))
+	contains(t, validate("program", header+"  c: {component: ./c, options: {parent: a}}"), "parent")
 	contains(t, validate("program", strings.Replace(everyOption, "protect:", "protekt:", 1)), "protekt")
 }
 

@@ -51,6 +51,15 @@ type deployed struct {
 // deploy takes a program through its instances as the engine does. Each has its inputs as attributes, and an id: unknown
 // in a preview, and otherwise its address.
 func deploy(source program.Source, isPreview bool) (*deployed, error) {
+	return deployWithIDs(source, func(address plan.Address) resource.Value {
+		if isPreview {
+			return unknown
+		}
+		return resource.String(address.String())
+	})
+}
+
+func deployWithIDs(source program.Source, idOf func(plan.Address) resource.Value) (*deployed, error) {
 	d := &deployed{Evaluation: source.Evaluate(testHost{}), desired: map[string]*program.Desired{}}
 	for _, r := range source.Describe().Resources {
 		addresses, err := d.Expand(r.Name)
@@ -63,11 +72,7 @@ func deploy(source program.Source, isPreview bool) (*deployed, error) {
 				return nil, err
 			}
 			d.desired[address.String()] = desired
-			id := resource.String(address.String())
-			if isPreview {
-				id = unknown
-			}
-			d.Publish(address, resource.Overlay(desired.Inputs, object("id", id)))
+			d.Publish(address, resource.Overlay(desired.Inputs, object("id", idOf(address))))
 			if err := d.CheckPostconditions(address); err != nil {
 				return nil, err
 			}

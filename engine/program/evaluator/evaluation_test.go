@@ -118,6 +118,32 @@ func counted(n int) string {
     properties: {x: '${other[count.index].id}', y: '${element(other[*].id, count.index)}'}`, n)
 }
 
+// called is counted with each instance in a component of its own, which the folder c holds.
+func called(n int) string {
+	return fmt.Sprintf(`  other: {component: ./c, count: %d, properties: {x: 1, y: 1}}
+  user:
+    component: ./c
+    count: ${length(ids)}
+    properties: {x: '${other[count.index].id}', y: '${element(ids, count.index)}${length(other[*].id)}'}
+    options: {protect: '${count.index > 0}'}
+locals: {ids: '${other[*].id}'}`, n)
+}
+
+const calledComponent = `config: {x: {type: string}, y: {validations: [{condition: '${config.y != ""}', message: m}]}}
+resources:
+  r: {type: t_a, properties: {x: '${config.x}', y: '${config.y}'}, postconditions: [{condition: '${self.id != ""}', message: m}]}
+outputs: {id: '${r.id}'}`
+
+// throughLocals is chained with a local between each resource and the next.
+func throughLocals(n int) string {
+	var resources, locals strings.Builder
+	for i := range n {
+		fmt.Fprintf(&resources, "  r%d: {type: t_a, properties: {x: '${l%[1]d}'}}\n", i)
+		fmt.Fprintf(&locals, "  l%d: '${r%d.id}'\n", i+1, i)
+	}
+	return resources.String() + "locals:\n  l0: 1\n" + locals.String()
+}
+
 func chained(n int) string {
 	var text strings.Builder
 	text.WriteString("  r0: {type: t_a}\n")
@@ -137,32 +163,34 @@ func walk(dir string) {
 			group.Go(func() {
 				must(e.Desire(address))
 				e.Publish(address, object("id", unknown))
+				must(0, e.CheckPostconditions(address))
 			})
 		}
 		group.Wait()
 	}
+	must(e.Outputs())
 }
 
 func TestAllocationsGrowLinearly(t *testing.T) {
 	if testing.Short() {
 		t.Skip("evaluates thousands of resources")
 	}
-	for _, shape := range []func(int) string{counted, chained} {
+	for _, shape := range []func(int) string{counted, chained, called, throughLocals} {
 		allocations := func(n int) float64 {
-			dir := folder(t, header+shape(n))
+			dir := tree(t, shape(n), "c", calledComponent)
 			return testing.AllocsPerRun(1, func() { walk(dir) })
 		}
-		if small, large := allocations(250), allocations(2500); large > 12*small {
+		if small, large := allocations(100), allocations(1000); large > 12*small {
 			t.Errorf("ten times the program takes %.1f times the allocations", large/small)
 		}
 	}
 }
 
 func BenchmarkWalk(b *testing.B) {
-	for name, shape := range map[string]func(int) string{"count": counted, "chain": chained} {
+	for name, shape := range map[string]func(int) string{"count": counted, "chain": chained, "call": called, "local": throughLocals} {
 		for _, n := range []int{1000, 10000} {
 			b.Run(fmt.Sprint(name, n), func(b *testing.B) {
-				dir := folder(b, header+shape(n))
+				dir := tree(b, shape(n), "c", calledComponent)
 				for b.Loop() {
 					walk(dir)
 				}

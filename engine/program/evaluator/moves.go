@@ -55,9 +55,9 @@ func (c *compiler) compileMove(m *component, move definition.Move) {
 func (c *compiler) compileAliases(d *declaration, v *definition.Value) {
 	seen := map[string]bool{}
 	for _, item := range itemsOf(v) {
-		if kindOf(item) == resource.KindMap {
-			for _, entry := range c.entries("instances", item) {
-				c.compileInstanceAlias(d, entry, seen)
+		if item = spread(item); item.Kind == definition.Map {
+			for i, key := range item.Keys {
+				c.compileInstanceAlias(d, definition.Entry{Name: definition.Name{Text: wordOf(key), At: key.At}, Value: item.Items[i]}, seen)
 			}
 			continue
 		}

@@ -46,6 +46,9 @@ func (c *compiler) compileOption(d *declaration, name string, v *definition.Valu
 	switch name {
 	case "dependsOn":
 		for _, item := range itemsOf(v) {
+			if kindOf(item) == resource.KindNull {
+				continue
+			}
 			if target := c.dependency(d, item); target != nil {
 				d.follows = append(d.follows, &target.node)
 			}
