@@ -57,7 +57,8 @@ func (c *compiler) compileAliases(d *declaration, v *definition.Value) {
 	for _, item := range itemsOf(v) {
 		if item = spread(item); item.Kind == definition.Map {
 			for i, key := range item.Keys {
-				c.compileInstanceAlias(d, definition.Entry{Name: definition.Name{Text: wordOf(key), At: key.At}, Value: item.Items[i]}, seen)
+				name := definition.Name{Text: wordOf(key), At: key.At}
+				c.compileInstanceAlias(d, definition.Entry{Name: name, Value: item.Items[i]}, seen)
 			}
 			continue
 		}

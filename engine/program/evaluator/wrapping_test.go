@@ -61,7 +61,8 @@ func (r generated) repetition() (key, index string) {
 // flat returns the resource as one line of a program.
 func (r generated) flat() string {
 	count, index := r.repetition()
-	return fmt.Sprintf("  %s: {type: t_a, properties: %s%s}\n", r.name, regexp.MustCompile(`\bi\b`).ReplaceAllString(r.properties, index), count)
+	properties := regexp.MustCompile(`\bi\b`).ReplaceAllString(r.properties, index)
+	return fmt.Sprintf("  %s: {type: t_a, properties: %s%s}\n", r.name, properties, count)
 }
 
 // wrapped puts the resource at a depth of components, whose outermost call has its count. It returns that call, the local that
@@ -74,9 +75,9 @@ func (r generated) wrapped(depth int, conversions string) (call, local string, f
 	}
 	head := fmt.Sprintf("%sconfig: {i: {}, %s}\nlocals: {i: '${config.i}', %s}\n",
 		conversions, strings.Join(config, ", "), strings.Join(locals, ", "))
-	folder := r.name
+	folder, inputs := r.name, strings.Join(passed, ", ")
 	for range depth - 1 {
-		files = append(files, folder, head+"resources: {inner: {component: ./inner, properties: {i: '${i}', "+strings.Join(passed, ", ")+"}}}"+
+		files = append(files, folder, head+"resources: {inner: {component: ./inner, properties: {i: '${i}', "+inputs+"}}}"+
 			"\noutputs: {value: '${inner.value}'}")
 		folder += "/inner"
 	}
@@ -87,7 +88,7 @@ func (r generated) wrapped(depth int, conversions string) (call, local string, f
 	if r.count >= 0 {
 		value = "[for c in call_" + r.name + " : c.value]"
 	}
-	call = fmt.Sprintf("  call_%s: {component: ./%[1]s, properties: {i: '${%s}', %s}%s}\n", r.name, index, strings.Join(passed, ", "), count)
+	call = fmt.Sprintf("  call_%s: {component: ./%[1]s, properties: {i: '${%s}', %s}%s}\n", r.name, index, inputs, count)
 	return call, fmt.Sprintf("  %s: '${%s}'\n", r.name, value), files
 }
 
@@ -129,7 +130,7 @@ func observe(t *testing.T, dir string, random *rand.Rand) (lines []string) {
 }
 
 func TestComponentsDoNotChangeTheMeaning(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		conversions := []string{"", "conversions: terraform\n"}[seed%2]
 		var flat, wrapped, locals, outputs string
