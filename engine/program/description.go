@@ -24,6 +24,10 @@ type Description struct {
 	Calls []*Call
 	// Moves are in any order. The engine follows chains, and refuses a cycle.
 	Moves []Move
+	// Outputs are the names of the program's outputs, except those that are computed.
+	Outputs []string
+	// IsPartial means that code which declares part of the program was not run, so that part is missing.
+	IsPartial bool
 	// Backend is the state backend that the program names, or empty. A stack's file may override it.
 	Backend string
 }

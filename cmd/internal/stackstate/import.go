@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/cmd/internal/providers"
 	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/program/runtimes"
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/provider/install"
 	"github.com/codeinfra/codeinfra/engine/state"
@@ -18,17 +21,25 @@ import (
 
 // Import adopts the managed resources of a Terraform or OpenTofu state file, all or none.
 func (s State) Import(ctx context.Context, file string) ([]string, error) {
-	objects, secrets, err := readTfstate(file)
+	read, err := readTfstate(file)
 	if err != nil {
 		return nil, err
 	}
+	objects := read.objects
 	if len(objects) == 0 {
 		return nil, diag.Errorf(diag.Input, diag.Position{File: file}, "the state file has no managed resources")
+	}
+	if s.program.IsPartial {
+		source, err := runtimes.Load(ctx, s.at.Dir, runtimes.Options{Stack: s.at.Stack, Keys: s.at.Keys})
+		if err != nil {
+			return nil, err
+		}
+		s.program = source.Describe()
 	}
 	if err := s.markBySchema(ctx, objects); err != nil {
 		return nil, err
 	}
-	markSecrets(objects, secrets)
+	read.markSecrets()
 	return s.edit(ctx, func(journal state.Journal, before stateView) ([]string, error) {
 		names := nameImports(objects, s.program, before.Resources)
 		imported, err := s.convert(objects, names)
@@ -47,8 +58,21 @@ func (s State) Import(ctx context.Context, file string) ([]string, error) {
 		if len(clashes) > 0 {
 			return nil, errors.Join(clashes...)
 		}
-		return after.describeImport(objects, imported, names), journal.Record(state.Change{Put: imported})
+		change := state.Change{Put: imported, Outputs: s.importOutputs(read.outputs, before.Outputs)}
+		return after.describeImport(objects, imported, names), journal.Record(change)
 	})
+}
+
+// importOutputs returns the file's outputs that the program declares, or null if there are none to store. A stack keeps the outputs
+// that it has. Without a key, the secret ones are left to the first `up`.
+func (s State) importOutputs(outputs []resource.Field, stored resource.Value) resource.Value {
+	outputs = slices.DeleteFunc(outputs, func(output resource.Field) bool {
+		return !slices.Contains(s.program.Outputs, output.Name) || state.NeedsKey(output.Value) && !s.at.Keys.Available()
+	})
+	if len(outputs) == 0 || stored.Len() > 0 {
+		return resource.Null()
+	}
+	return resource.Map(outputs...)
 }
 
 // markBySchema marks the sensitive values of the types that the embedded catalogue lacks, by asking the program's
@@ -109,14 +133,15 @@ func (s State) convert(objects []tfstateObject, names importNames) ([]state.Reso
 	failed := map[plan.Provider]bool{}
 	for _, object := range objects {
 		source := object.step.Address
-		name := names.names[withoutKey(source)]
+		address := names.addresses[sourceOf(object)]
+		address.Key = source.Key
 		r := state.Resource{
-			ID:    state.ID{Address: plan.Address{Type: source.Type, Name: name, Key: source.Key}, Deposed: object.step.Options.Deposed},
+			ID:    state.ID{Address: address, Deposed: object.step.Options.Deposed},
 			Value: object.value, SchemaVersion: object.SchemaVersion, Private: object.Private,
-			Dependencies: names.dependencies(object.Dependencies, source.Type+"."+name), Tainted: object.Status == "tainted",
+			Dependencies: names.dependencies(object.Dependencies, program.NameOf(address)), Tainted: object.Status == "tainted",
 		}
 		declaredProvider := ""
-		if declared := names.declared[name]; declared != nil {
+		if declared := names.declarationOf(address); declared != nil {
 			// A destroy straight after the import must respect these.
 			r.Protect, r.RetainOnDelete, declaredProvider = declared.Protect, declared.RetainOnDelete, declared.Provider
 		}
@@ -148,6 +173,8 @@ func importProvider(providers []*program.Provider, used plan.Provider, declared 
 	switch {
 	case len(sources) == 0:
 		return "", "", fmt.Errorf("the program has no provider with the source %s", used.Source)
+	case sources[declared] != "" && strings.Contains(declared, "."): // It is a component's own.
+		name = declared
 	case sources[used.Alias] != "":
 		name = used.Alias
 	case sources[declared] != "":
@@ -175,11 +202,12 @@ func (v stateView) describeImport(objects []tfstateObject, imported []state.Reso
 	var renamed, undeclared []string
 	for i, r := range imported {
 		line := "  " + v.label(r.ID)
-		source := objects[i].step.Address
+		source := sourceOf(objects[i])
+		source.Key = r.Address.Key
 		if source != r.Address {
 			line += ", from " + v.masker.Mask(source.String())
 		}
-		if names.declared[r.Address.Name] == nil {
+		if names.declarationOf(r.Address) == nil {
 			undeclared = append(undeclared, line)
 		} else if source != r.Address {
 			renamed = append(renamed, line)

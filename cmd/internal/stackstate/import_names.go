@@ -17,61 +17,120 @@ var (
 	notInAName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 )
 
-// importNames gives each imported resource a name that is unique across types.
-// Resources are known by their addresses in the file, without an instance key.
+// importNames gives each imported resource its address in the state. Resources are known by their addresses in the file, without
+// their own instance keys.
 type importNames struct {
-	// declared has the program's resources, by name.
+	description *program.Description
+	// declared has the program's resources by name, and calls holds the names of its calls.
 	declared map[string]*program.Resource
-	// names has the name that each resource gets, and taken the set of those names.
-	names map[plan.Address]string
-	taken map[string]bool
-	// byBlock has the names by the address without any instance key, which is how the file writes a dependency.
+	calls    map[string]bool
+	// addresses has the address that each resource gets, and isTaken holds those.
+	addresses map[plan.Address]plan.Address
+	isTaken   map[plan.Address]bool
+	// isNameTaken holds the bare names of the resources outside components: those declared, and those imported so far.
+	isNameTaken map[string]bool
+	// existingType has the type of each such name in the state.
+	existingType map[string]string
+	// byBlock has the new names by the address without any instance key, which is how the file writes a dependency.
 	byBlock map[string][]string
 }
 
-func withoutKey(address plan.Address) plan.Address {
-	address.Key = ""
+// unescapeKeys undoes the escapes of templates, which the file has in the instance keys of a module's address.
+func unescapeKeys(module string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(module, "$${", "${"), "%%{", "%{")
+}
+
+// sourceOf returns an object's address in the file, without its own instance key.
+func sourceOf(object tfstateObject) plan.Address {
+	address := object.step.Address
+	address.Module, address.Key = unescapeKeys(address.Module), ""
 	return address
 }
 
 func nameImports(objects []tfstateObject, description *program.Description, existing []state.Resource) importNames {
-	n := importNames{map[string]*program.Resource{}, map[plan.Address]string{}, map[string]bool{}, map[string][]string{}}
-	for _, r := range description.Resources {
-		n.declared[r.Address.Name] = r
+	n := importNames{
+		description: description, declared: map[string]*program.Resource{}, calls: map[string]bool{},
+		addresses: map[plan.Address]plan.Address{}, isTaken: map[plan.Address]bool{}, isNameTaken: map[string]bool{},
+		existingType: map[string]string{}, byBlock: map[string][]string{},
 	}
-	existingType := map[string]string{}
+	for _, r := range description.Resources {
+		if n.declared[r.Name] = r; r.Address.Module == "" {
+			n.isNameTaken[r.Address.Name] = true
+		}
+	}
+	for _, call := range description.Calls {
+		n.calls[call.Name] = true
+	}
 	for _, r := range existing {
-		existingType[r.Address.Name] = r.Address.Type
+		if r.Address.Module == "" {
+			n.existingType[r.Address.Name] = r.Address.Type
+		}
 	}
 	var sources []plan.Address
 	for _, object := range objects {
-		sources = append(sources, withoutKey(object.step.Address))
+		source := sourceOf(object)
+		instance := source
+		if instance.Key = object.step.Address.Key; n.declarationOf(instance) != nil {
+			n.assign(source, source)
+		} else {
+			sources = append(sources, source)
+		}
 	}
 	// The root module comes first, so its resources keep their names.
 	slices.SortFunc(sources, func(a, b plan.Address) int {
 		return cmp.Or(cmp.Compare(a.Module, b.Module), cmp.Compare(a.String(), b.String()))
 	})
-	sources = slices.Compact(sources)
 	for _, source := range sources {
-		name := ""
-		for attempt := 0; name == "" || !n.fits(name, source.Type, existingType[name]); attempt++ {
-			name = importName(source, attempt)
+		if _, assigned := n.addresses[source]; !assigned {
+			n.assign(source, n.choose(source))
 		}
-		n.names[source], n.taken[name] = name, true
-		block := source
-		block.Module = moduleCall.ReplaceAllString(source.Module, "module.$1")
-		n.byBlock[block.String()] = append(n.byBlock[block.String()], source.Type+"."+name)
 	}
 	return n
 }
 
-// fits reports whether an imported resource may take a name. A name that the state already has with the same type fits,
-// so that a second import is refused and makes no copies.
-func (n importNames) fits(name, resourceType, existingType string) bool {
-	if declared := n.declared[name]; declared != nil {
-		return !n.taken[name] && !declared.Address.Data && declared.Address.Type == resourceType
+// declarationOf returns the program's resource for an instance, after the program's moves, or nil if there is none.
+func (n importNames) declarationOf(address plan.Address) *program.Resource {
+	for range len(n.description.Moves) + 1 {
+		if declared := n.declared[program.NameOf(address)]; declared != nil {
+			return declared
+		}
+		if !slices.ContainsFunc(n.description.Moves, func(m program.Move) (applies bool) {
+			address, applies = m.Apply(address)
+			return applies
+		}) {
+			break
+		}
 	}
-	return !n.taken[name] && (existingType == "" || existingType == resourceType)
+	return nil
+}
+
+func (n importNames) assign(source, address plan.Address) {
+	if n.isTaken[address] {
+		return
+	}
+	if n.addresses[source], n.isTaken[address] = address, true; address.Module == "" {
+		n.isNameTaken[address.Name] = true
+	}
+	block := program.NameOf(source)
+	n.byBlock[block] = slices.Compact(append(n.byBlock[block], program.NameOf(address)))
+}
+
+// choose returns the address for a resource that the program does not declare under its own. It stays in a module that the program
+// has as a component. Otherwise it gets a name outside any, which is unique across types.
+func (n importNames) choose(source plan.Address) plan.Address {
+	for attempt := 0; ; attempt++ {
+		flat := plan.Address{Type: source.Type, Name: importName(source, attempt)}
+		// A name that the state already has with the same type fits, so that a second import is refused and makes no copies.
+		isFree := !n.isNameTaken[flat.Name] && cmp.Or(n.existingType[flat.Name], flat.Type) == flat.Type
+		switch calls := program.StepsOf(source.Module); {
+		case n.declared[flat.String()] != nil && !n.isTaken[flat]:
+			return flat
+		case len(calls) > 0 && n.calls["module."+calls[0].Name]:
+			return source
+		case isFree:
+			return flat
+		}
+	}
 }
 
 // importName returns the name to try on each attempt: first NAME, with its modules and their keys in front, then

@@ -45,7 +45,7 @@ func TestImportGivesEachResourceANameOfItsOwn(t *testing.T) {
 		t.Errorf("the import said: %s", said)
 	}
 	shown, err := state.Show(t.Context(), "aws_sqs_queue.aws_sqs_queue_main")
-	if err != nil || !slices.Contains(shown, "  dependencies: main") {
+	if err != nil || !slices.Contains(shown, "  dependencies: aws_ebs_volume.main") {
 		t.Errorf("got %q, %v", shown, err)
 	}
 	_, err = state.Import(t.Context(), "old.tfstate")

@@ -32,24 +32,30 @@ type tfstateObject struct {
 	isMarked bool
 }
 
-// readTfstate returns the managed objects of a state file, and the secrets of the whole file, including its outputs and
-// data sources.
-func readTfstate(file string) ([]tfstateObject, []resource.Value, error) {
+// tfstateFile is what an import takes from a state file.
+type tfstateFile struct {
+	objects []tfstateObject
+	outputs []resource.Field
+	// secrets are those of the whole file, including its outputs and data sources.
+	secrets []resource.Value
+}
+
+func readTfstate(file string) (*tfstateFile, error) {
 	text, err := textfile.ReadFile(file)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	objects, secrets, err := parseTfstate(text)
+	read, err := parseTfstate(text)
 	if err != nil {
-		return nil, nil, diag.Errorf(diag.Input, diag.Position{File: file}, "%v", err)
+		return nil, diag.Errorf(diag.Input, diag.Position{File: file}, "%v", err)
 	}
-	return objects, secrets, nil
+	return read, nil
 }
 
 // errNotTfstate replaces the decoder's own errors, which may quote a secret.
 var errNotTfstate = errors.New("this is not a whole, unencrypted state file; pass what `tofu state pull` prints")
 
-func parseTfstate(text []byte) ([]tfstateObject, []resource.Value, error) {
+func parseTfstate(text []byte) (*tfstateFile, error) {
 	var file struct {
 		Resources []struct {
 			Mode      string          `json:"mode"`
@@ -57,15 +63,15 @@ func parseTfstate(text []byte) ([]tfstateObject, []resource.Value, error) {
 		} `json:"resources"`
 	}
 	if json.Unmarshal(text, &file) != nil || jsontext.Value(text).Kind() != '{' {
-		return nil, nil, errNotTfstate
+		return nil, errNotTfstate
 	}
 	document, err := terraform.Decode(jsontext.NewDecoder(bytes.NewReader(text)))
 	if err != nil || document.Format() != terraform.RawState {
-		return nil, nil, errNotTfstate
+		return nil, errNotTfstate
 	}
 	built, _, err := document.Build(nil)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	// The steps are the managed objects, in the file's order.
 	var objects []tfstateObject
@@ -77,22 +83,32 @@ func parseTfstate(text []byte) ([]tfstateObject, []resource.Value, error) {
 		}
 	}
 	if len(objects) != len(built.Steps) {
-		return nil, nil, errNotTfstate
+		return nil, errNotTfstate
 	}
 	for i, step := range built.Steps {
 		objects[i].step, objects[i].value = step, step.Values.Prior()
 	}
-	return objects, built.Secrets, nil
+	read := &tfstateFile{objects: objects, secrets: built.Secrets}
+	for _, step := range built.Declarations {
+		if value, _ := step.Attribute("value"); step.Kind() == plan.KindOutput {
+			read.outputs = append(read.outputs, resource.Field{Name: step.Address.Name, Value: value})
+		}
+	}
+	return read, nil
 }
 
 // markSecrets marks the credentials of each object, and the copies of any secret.
-func markSecrets(objects []tfstateObject, secrets []resource.Value) {
-	for _, object := range objects {
-		secrets = append(secrets, object.value)
+func (f *tfstateFile) markSecrets() {
+	for _, object := range f.objects {
+		f.secrets = append(f.secrets, object.value)
 	}
-	texts := secretStrings(secrets)
-	for i, object := range objects {
-		objects[i].value = secret.MarkCredentials("", withCopiesMarked(object.value, texts))
+	texts := secretStrings(f.secrets)
+	for i, object := range f.objects {
+		f.objects[i].value = secret.MarkCredentials("", withCopiesMarked(object.value, texts))
+	}
+	masker := secret.NewMasker(f.secrets...)
+	for i, output := range f.outputs {
+		f.outputs[i].Value = secret.MarkCredentials(output.Name, markStrings(output.Value, masker.Finds))
 	}
 }
 

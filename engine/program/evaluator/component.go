@@ -1,6 +1,7 @@
 package evaluator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -185,6 +186,11 @@ func (c *compiler) compileOutputs(m *component, outputs *definition.Value) {
 		c.failf(outputs.At, "expected a mapping of names to values")
 	default:
 		c.outputs = c.compileExpression(outputs, referenceScope{owner: m})
+		for _, key := range spread(outputs).Keys {
+			if name := cmp.Or(key.Text, key.Constant.Text()); !strings.Contains(name, "${") {
+				c.description.Outputs = append(c.description.Outputs, name)
+			}
+		}
 	}
 }
 

@@ -18,12 +18,14 @@ func (c *compiler) runCode(ctx context.Context, m *component) *definition.Body {
 	}
 	m.isPartial = true
 	if !c.runsCode || len(c.errs) > 0 {
+		c.description.IsPartial = true
 		return &definition.Body{}
 	}
 	request := definition.Request{
 		Root: c.loader.Dir, Folder: m.folder, Project: c.description.Name, Stack: c.stack, Address: m.address, Config: c.knownInputs(m),
 	}
 	if len(c.errs) > 0 {
+		c.description.IsPartial = true
 		return &definition.Body{}
 	}
 	if c.runtimes[name.Text] == nil {
