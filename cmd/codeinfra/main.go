@@ -66,7 +66,7 @@ func rootCommand() *cobra.Command {
 		packCommand(), publishCommand(), pullCommand(), versionsCommand(), keygenCommand(), verifyCommand())
 	root := group("codeinfra", "Decide whether an infrastructure change may happen", policy)
 	root.AddCommand(gateCommand(), previewCommand(), upCommand(), destroyCommand(), refreshCommand(), providersCommand())
-	root.AddCommand(stateCommand(), outputCommand(), configCommand(), pulumiCommand(), versionCommand())
+	root.AddCommand(stackCommand(), stateCommand(), outputCommand(), configCommand(), pulumiCommand(), versionCommand())
 	root.Version = version()
 	root.SetVersionTemplate("codeinfra {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true

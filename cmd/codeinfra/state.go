@@ -14,14 +14,21 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
 	"github.com/codeinfra/codeinfra/cmd/internal/stackstate"
 	"github.com/codeinfra/codeinfra/engine/program/runtimes"
+	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/interrupt"
 	"github.com/codeinfra/codeinfra/internal/printer"
+	"github.com/codeinfra/codeinfra/internal/seal"
 )
 
 func addStateFlags(flags *pflag.FlagSet, options *stackstate.Options) {
 	flags.StringVar(&options.Stack, "stack", "dev", "the `NAME` of the stack")
+	addBackendFlag(flags, &options.Backend)
+}
+
+func addBackendFlag(flags *pflag.FlagSet, backend *string) {
 	// The variable is not the flag's default, which --help would print with its password.
-	flags.Var(flagvalue.Text("URL", &options.Backend),
-		"backend", "where the state is: postgres://... or local (default: $"+stackstate.BackendVariable+
+	flags.Var(flagvalue.Text("URL", backend),
+		"backend", "where the state is: postgres://..., s3://... or local (default: $"+stackstate.BackendVariable+
 			", or else what the stack's file or the program names, or else local)")
 }
 
@@ -43,39 +50,47 @@ func onAnyState(command *cobra.Command, work stateWork) *cobra.Command {
 	var options stackstate.Options
 	addStateFlags(command.Flags(), &options)
 	command.RunE = func(command *cobra.Command, arguments []string) error {
-		description, err := runtimes.Describe(".")
-		if err != nil {
-			return err
-		}
-		state, err := options.Of(".", description)
-		if err != nil {
-			return err
-		}
-		lines, err := work(command.Context(), state, arguments)
-		if err != nil {
-			return err
-		}
-		out := bufio.NewWriter(os.Stdout)
-		for _, line := range lines {
-			_, _ = out.WriteString(printer.Printable(line) + "\n") // Flush reports it.
-		}
-		return out.Flush()
+		return runOnState(command, options, arguments, work)
 	}
 	return command
+}
+
+func runOnState(command *cobra.Command, options stackstate.Options, arguments []string, work stateWork) error {
+	description, err := runtimes.Describe(".")
+	if err != nil {
+		return err
+	}
+	state, err := options.Of(".", description)
+	if err != nil {
+		return err
+	}
+	// An interrupt must not end the process while it has a lock, which in S3 would stay.
+	ctx, stop := interrupt.Context(command.Context())
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second interrupt does end it.
+	lines, err := work(ctx, state, arguments)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(os.Stdout)
+	for _, line := range lines {
+		_, _ = out.WriteString(printer.Printable(line) + "\n") // Flush reports it.
+	}
+	return out.Flush()
 }
 
 func stateCommand() *cobra.Command {
 	return group("state", "Look at and repair what a stack has deployed",
 		stateListCommand(), stateShowCommand(), stateExportCommand(), stateRestoreCommand(),
-		stateRemoveCommand(), stateSettleCommand(), stateImportCommand())
+		stateMoveCommand(), stateRemoveCommand(), stateSettleCommand(), stateImportCommand(), stateRotateKeyCommand(), stateUnlockCommand())
 }
 
 func stateListCommand() *cobra.Command {
 	return onState(&cobra.Command{
-		Use: "list", Short: "List the resources, and the operations in flight", Args: cobra.NoArgs,
-		Example: "  codeinfra state list --stack prod",
-	}, func(ctx context.Context, state stackstate.State, _ []string) ([]string, error) {
-		return state.List(ctx)
+		Use: "list [ADDRESS...]", Short: "List the resources, and the operations in flight", Args: cobra.ArbitraryArgs,
+		Example: "  codeinfra state list --stack prod\n  codeinfra state list module.site",
+	}, func(ctx context.Context, state stackstate.State, arguments []string) ([]string, error) {
+		return state.List(ctx, arguments...)
 	})
 }
 
@@ -111,13 +126,51 @@ func stateRestoreCommand() *cobra.Command {
 	})
 }
 
+func stateMoveCommand() *cobra.Command {
+	return onState(&cobra.Command{
+		Use: "mv FROM TO", Short: "Give an instance, a resource or a component another address",
+		Example: `  codeinfra state mv aws_s3_bucket.pages module.site.aws_s3_bucket.pages
+  codeinfra state mv 'module.site[0]' 'module.site["eu"]'`,
+		Args: func(command *cobra.Command, arguments []string) error {
+			if len(arguments) == 2 {
+				return nil
+			}
+			return diag.Errorf(diag.Config, diag.Position{}, "expected two addresses, and got %d", len(arguments)).
+				WithHint("usage: %s", command.UseLine())
+		},
+	}, func(ctx context.Context, state stackstate.State, arguments []string) ([]string, error) {
+		return state.Move(ctx, arguments[0], arguments[1])
+	})
+}
+
+func stateRotateKeyCommand() *cobra.Command {
+	return onAnyState(&cobra.Command{
+		Use: "rotate-key", Short: "Encrypt the secrets of the state and of the stack's file with a new key", Args: cobra.NoArgs,
+		Long: `Encrypt the secrets of the state and of the stack's file with a new key. Give the present key as
+usual, and the new one in ` + seal.NewPassphraseVariable + ` or ` + seal.NewKeyFileVariable + `.
+If the command is interrupted, run it again.`,
+		Example: "  CODEINFRA_NEW_KEY_FILE=new.key codeinfra state rotate-key --stack prod",
+	}, func(ctx context.Context, state stackstate.State, _ []string) ([]string, error) {
+		return state.RotateKey(ctx)
+	})
+}
+
+func stateUnlockCommand() *cobra.Command {
+	return onAnyState(&cobra.Command{
+		Use: "unlock ID", Short: "Clear the lock that a killed run left in S3", Args: oneArgument("the lock's id"),
+		Example: "  codeinfra state unlock 6JQ2XKZ7TM4WBN5RDY3HCVLAFE --stack prod",
+	}, func(ctx context.Context, state stackstate.State, arguments []string) ([]string, error) {
+		return state.Unlock(ctx, arguments[0])
+	})
+}
+
 func addDeposedFlag(flags *pflag.FlagSet, deposed *string) {
 	flags.Var(flagvalue.Text("KEY", deposed), "deposed", "an object that has been replaced and not deleted yet")
 }
 
 func stateRemoveCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "rm ADDRESS", Short: "Forget a resource, and delete nothing", Args: oneArgument("the resource's address"),
+		Use: "rm ADDRESS", Short: "Forget a resource or a component, and delete nothing", Args: oneArgument("the resource's address"),
 		Example: "  codeinfra state rm aws_s3_bucket.logs",
 	}
 	var deposed string

@@ -8,6 +8,7 @@ import (
 	"os/user"
 	"regexp"
 
+	"github.com/codeinfra/codeinfra/engine/state/bucket"
 	"github.com/codeinfra/codeinfra/internal/lazy"
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
@@ -17,8 +18,10 @@ var errLocked = errors.New("it is locked")
 
 // Location says where a stack's state is, and how to decrypt it.
 type Location struct {
-	// Backend is a postgres:// URL or "local". It is empty if the user named none, which also means local files.
+	// Backend is a postgres:// or s3:// URL, or "local". It is empty if the user named none, which also means local files.
 	Backend string
+	// OpenBucket is needed only for an s3:// URL.
+	OpenBucket bucket.Opener
 	// Dir is the program's folder. Local state is in its FolderName.
 	Dir string
 	// RescueDir is where rescue files go if they cannot be written in Dir. It may be empty.
@@ -31,7 +34,8 @@ type Location struct {
 // localBackend is the name of the backend that keeps files in the program's folder.
 const localBackend = "local"
 
-func (l Location) isLocal() bool { return l.Backend == "" || l.Backend == localBackend }
+// IsLocal reports whether the state is in the program's folder.
+func (l Location) IsLocal() bool { return l.Backend == "" || l.Backend == localBackend }
 
 // contents are the stored bytes of a state. snapshot is nil if none is stored.
 type contents struct{ snapshot, journal []byte }
@@ -42,7 +46,7 @@ type backend interface {
 	// String describes the backend for errors, without credentials.
 	String() string
 	// lock fails at once if another process has the lock; holder is what others are then told. The lock lasts until
-	// close, or the end of the process.
+	// close. Except in a bucket, it also ends with the process.
 	lock(ctx context.Context, holder string) error
 	// load needs no lock. The journal that it returns may overlap the snapshot, but never leaves a gap after it.
 	load(ctx context.Context) (contents, error)
@@ -52,6 +56,8 @@ type backend interface {
 	appendJournal(lines []byte) error
 	// replaceSnapshot replaces the snapshot, atomically and durably, and only then empties the journal.
 	replaceSnapshot(snapshot []byte) error
+	// remove deletes the snapshot and the journal.
+	remove() error
 	close() error
 }
 
@@ -81,8 +87,11 @@ func (l Location) connect(ctx context.Context) (backend, error) {
 	if l.Project == "" {
 		return nil, errors.New("a state needs the name of its project")
 	}
-	if l.isLocal() {
+	if l.IsLocal() {
 		return newFiles(l.Dir, l.Stack), nil
+	}
+	if bucket.IsURL(l.Backend) {
+		return connectBucket(ctx, l)
 	}
 	return connectPostgres(ctx, l)
 }

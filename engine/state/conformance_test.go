@@ -16,9 +16,11 @@ import (
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
 
-// conformance checks a backend against the contract of a state. Each test has a project of its own.
-func conformance(t *testing.T, url string) {
-	for name, test := range map[string]func(*testing.T, Location){
+// conformance checks a backend against the contract of a state.
+func conformance(t *testing.T, url string) { conformanceAt(t, Location{Backend: url}) }
+
+func conformanceAt(t *testing.T, at Location) {
+	runEach(t, at, map[string]func(*testing.T, Location){
 		"nothing is stored before a write": testNoWrite,
 		"compaction":                       testCompaction,
 		"a crash at every position":        testCrashes,
@@ -34,9 +36,17 @@ func conformance(t *testing.T, url string) {
 		"a rescue after others wrote":      testRescueAfterOthersWrote,
 		"a stack that has no state":        testRequire,
 		"an export is restored":            testRestore,
-	} {
+		"stacks are listed and removed":    testRemove,
+		"the key is rotated":               testRotation,
+		"another stack reads the outputs":  testReadOutputs,
+	})
+}
+
+// runEach gives each test a project of its own in the backend.
+func runEach(t *testing.T, at Location, tests map[string]func(*testing.T, Location)) {
+	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			test(t, Location{Backend: url, Dir: t.TempDir(), Project: name, Stack: "dev", Keys: someKeys(t)})
+			test(t, Location{Backend: at.Backend, OpenBucket: at.OpenBucket, Dir: t.TempDir(), Project: name, Stack: "dev", Keys: someKeys(t)})
 		})
 	}
 }

@@ -1,5 +1,5 @@
 // Package state stores what a stack has deployed: a snapshot, and a journal of the changes since then. It keeps them in
-// local files or in PostgreSQL.
+// local files, in PostgreSQL or in an S3 bucket.
 //
 // An operation is journalled before its provider is called, and its result afterwards, so a crash at any point leaves
 // every object either tracked or listed as in flight. A result that the backend fails to store goes to a rescue file,

@@ -55,12 +55,24 @@ func restore(ctx context.Context, b backend, at Location, restored *loadedState)
 	if present.hasObjects() {
 		return fmt.Errorf("stack %q has objects there, which would no longer be tracked", at.Stack)
 	}
-	text, err := restored.document().marshal()
-	if err == nil {
-		err = b.replaceSnapshot(text)
+	// The journal goes first. A crash could otherwise leave it beside a snapshot that it does not continue.
+	if len(stored.journal) > 0 {
+		if err := present.storeIn(b); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		at.recordLastUsed(b, restored, restored.hasObjects())
+	if err := restored.storeIn(b); err != nil {
+		return err
 	}
-	return err
+	at.recordLastUsed(b, restored, restored.hasObjects())
+	return nil
+}
+
+// storeIn makes l the backend's snapshot, with its secrets as they are stored.
+func (l *loadedState) storeIn(b backend) error {
+	text, err := l.document().marshal()
+	if err != nil {
+		return err
+	}
+	return b.replaceSnapshot(text)
 }

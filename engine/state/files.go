@@ -16,7 +16,8 @@ import (
 const FolderName = ".codeinfra"
 
 const (
-	snapshotSuffix = ".state.json"
+	snapshotSuffix  = ".state.json"
+	temporarySuffix = ".new"
 	// reserveBytes is disk space for the results of the steps that are running when the disk fills up.
 	reserveBytes = 256 << 10
 	folderMode   = 0o700
@@ -150,6 +151,16 @@ func (f *files) replaceSnapshot(snapshot []byte) error {
 	return syncFolder(f.folder)
 }
 
+// remove deletes the journal first, since one without its snapshot is damage.
+func (f *files) remove() error {
+	for _, path := range []string{f.snapshotPath + temporarySuffix, f.reservePath, f.journalPath, f.snapshotPath} {
+		if err := removeIfPresent(path); err != nil {
+			return err
+		}
+	}
+	return syncFolder(f.folder)
+}
+
 func (f *files) closeJournal() error {
 	os.Remove(f.reservePath)
 	journal := f.journal
@@ -169,7 +180,7 @@ func (f *files) close() error {
 // replaceFile writes a file atomically. Only the holder of the lock calls it, so it can use a fixed temporary name, and
 // crashes do not leave many temporary files.
 func replaceFile(path string, content []byte) error {
-	temporary := path + ".new"
+	temporary := path + temporarySuffix
 	if err := removeIfPresent(temporary); err != nil {
 		return err
 	}

@@ -88,7 +88,7 @@ func (l Location) checkBackend(ctx context.Context, found *loadedState) error {
 // checkNoLocalState fails if a database is used while a different local state has objects. Local state needs no
 // lastUsed record, since it can be read directly.
 func (l Location) checkNoLocalState(ctx context.Context, found *loadedState) error {
-	if l.isLocal() || l.Dir == "" {
+	if l.IsLocal() || l.Dir == "" {
 		return nil
 	}
 	files := newFiles(l.Dir, l.Stack)
@@ -117,7 +117,7 @@ func (l Location) recordLastUsed(b backend, state *loadedState, inUse bool) {
 	if l.Dir == "" {
 		return
 	}
-	if !inUse || l.isLocal() {
+	if !inUse || l.IsLocal() {
 		os.Remove(l.lastUsedPath())
 		return
 	}

@@ -90,6 +90,7 @@ func (b *memoryBackend) String() string                           { return "memo
 func (b *memoryBackend) lock(context.Context, string) error       { return nil }
 func (b *memoryBackend) load(context.Context) (contents, error)   { return b.contents(), nil }
 func (b *memoryBackend) stacks(context.Context) ([]string, error) { return nil, nil }
+func (b *memoryBackend) remove() error                            { return b.replaceSnapshot(nil) }
 func (b *memoryBackend) close() error                             { return nil }
 
 func (b *memoryBackend) contents() contents {

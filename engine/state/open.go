@@ -72,7 +72,12 @@ func (c contents) read(at Location) (*Snapshot, error) {
 }
 
 // inspect loads a state without locking it, applies its rescue files in memory, and passes the contents to interpret.
-func inspect[T any](ctx context.Context, at Location, interpret func(contents) (T, error)) (result T, err error) {
+func inspect[T any](ctx context.Context, at Location, interpret func(contents) (T, error)) (T, error) {
+	return inspectIn(ctx, at, func(_ backend, stored contents) (T, error) { return interpret(stored) })
+}
+
+// inspectIn is inspect for a caller that describes the backend, which is closed by then.
+func inspectIn[T any](ctx context.Context, at Location, interpret func(backend, contents) (T, error)) (result T, err error) {
 	b, err := at.connect(ctx)
 	if err != nil {
 		return result, err
@@ -82,7 +87,7 @@ func inspect[T any](ctx context.Context, at Location, interpret func(contents) (
 		stored, _, err = stored.withRescued(at)
 	}
 	if err == nil {
-		result, err = interpret(stored)
+		result, err = interpret(b, stored)
 	}
 	if err != nil {
 		return result, fmt.Errorf("cannot read the state in %s: %w", b, err)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
+	"github.com/codeinfra/codeinfra/engine/state/bucket"
 )
 
 const (
@@ -53,6 +54,9 @@ const (
 		WITH emptied AS (DELETE FROM codeinfra_journals WHERE project = $1 AND stack = $2)
 		INSERT INTO codeinfra_snapshots VALUES ($1, $2, $3)
 		ON CONFLICT (project, stack) DO UPDATE SET snapshot = excluded.snapshot`
+	deleteStack = `
+		WITH emptied AS (DELETE FROM codeinfra_journals WHERE project = $1 AND stack = $2)
+		DELETE FROM codeinfra_snapshots WHERE project = $1 AND stack = $2`
 )
 
 // postgres is the backend that keeps a state in two tables. It locks and writes on one connection and never reconnects,
@@ -85,7 +89,7 @@ func connectPostgres(ctx context.Context, at Location) (backend, error) {
 func parsePostgresURL(text string) (*pgx.ConnConfig, error) {
 	scheme, rest, found := strings.Cut(text, "://")
 	if !found || scheme != "postgres" && scheme != "postgresql" {
-		return nil, errors.New("the backend is not a postgres:// URL; for local files, write \"local\"")
+		return nil, errors.New("the backend is not a postgres:// or s3:// URL; for local files, write \"local\"")
 	}
 	if last := strings.LastIndex(rest, "@"); last >= 0 && strings.ContainsAny(rest[:last], "@/?#") {
 		return nil, errors.New(`the backend's URL is ambiguous; percent-encode "@", "/", "?" and "#" in its password and parameters`)
@@ -98,15 +102,19 @@ func parsePostgresURL(text string) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
-// CheckWrittenBackend checks a backend that is written in a program or a stack's file. That must be "local", or a
-// postgres:// URL without a password. Its errors quote nothing.
+// CheckWrittenBackend checks a backend that is written in a program or a stack's file. That must be "local", an s3://
+// URL, or a postgres:// URL without a password. Its errors quote nothing.
 func CheckWrittenBackend(text string) error {
 	if text == localBackend {
 		return nil
 	}
+	if bucket.IsURL(text) {
+		_, err := bucket.ParseURL(text)
+		return err
+	}
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Scheme != "postgres" && parsed.Scheme != "postgresql" || parsed.Opaque != "" {
-		return errors.New("the backend must be `local`, or a URL such as postgres://USER@HOST/DATABASE without a password")
+		return errors.New("the backend must be `local`, s3://BUCKET/PREFIX, or a URL such as postgres://USER@HOST/DATABASE without a password")
 	}
 	_, hasPassword := parsed.User.Password()
 	parameters, err := url.ParseQuery(parsed.RawQuery)
@@ -183,8 +191,10 @@ func (p *postgres) appendJournal(lines []byte) error { return p.write(insertLine
 
 func (p *postgres) replaceSnapshot(snapshot []byte) error { return p.write(upsertSnapshot, snapshot) }
 
+func (p *postgres) remove() error { return p.write(deleteStack) }
+
 // write runs a statement for this stack, after creating the tables if they are missing.
-func (p *postgres) write(statement string, content []byte) error {
+func (p *postgres) write(statement string, content ...any) error {
 	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 	defer cancel()
 	if !p.hasTables {
@@ -193,7 +203,7 @@ func (p *postgres) write(statement string, content []byte) error {
 		}
 		p.hasTables = true
 	}
-	_, err := p.conn.Exec(ctx, statement, p.project, p.stack, content)
+	_, err := p.conn.Exec(ctx, statement, append([]any{p.project, p.stack}, content...)...)
 	return p.masked(err)
 }
 

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/codeinfra/codeinfra/internal/seal"
 )
 
 var errClosed = errors.New("the state is closed")
@@ -85,6 +87,35 @@ func (s *Store) Record(change Change) error {
 		return s.failure
 	}
 	return s.commit(nil, nil, change)
+}
+
+// RotateKey encrypts every secret with a new data key, which only keys can open, and replaces the stored state in one
+// atomic write. It reports false, and writes nothing, if the state has no secret. It refuses a state with an operation in
+// flight, whose result may be in a rescue file elsewhere, under the old key.
+func (s *Store) RotateKey(keys seal.Keys) (bool, error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.failure != nil {
+		return false, s.failure
+	}
+	now := s.state.snapshot()
+	if len(now.InFlight) > 0 {
+		return false, errors.New("the state has operations in flight, which `codeinfra state list` shows; settle them first")
+	}
+	c := codec{keys: keys}
+	e, err := c.encodeChange(Change{Put: now.Resources, Outputs: now.Outputs})
+	if err != nil || c.vault == nil {
+		return false, err
+	}
+	e.Serial, e.Key = now.Serial+1, c.vault.Wrapped()
+	s.state.apply(e)
+	s.codec = c
+	if s.failure = s.compact(); s.failure == nil {
+		s.synced, s.queued, s.results = e.Serial, nil, nil
+	}
+	return s.failure == nil, s.failure
 }
 
 // Close compacts the journal into the snapshot, and unlocks. After a failed

@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"filippo.io/age"
 
@@ -22,6 +24,12 @@ import (
 const (
 	PassphraseVariable = "CODEINFRA_PASSPHRASE"
 	keyFileVariable    = "CODEINFRA_KEY_FILE"
+)
+
+// The environment variables that hold the key to rotate to.
+const (
+	NewPassphraseVariable = "CODEINFRA_NEW_PASSPHRASE"
+	NewKeyFileVariable    = "CODEINFRA_NEW_KEY_FILE"
 )
 
 // ErrNoKey is the cause when a secret has to be stored or read, and the user has given no key.
@@ -36,9 +44,30 @@ type Keys struct {
 
 // FromEnvironment reads the key file and the passphrase. Either can open a
 // vault; a new one is made for the key file if there is one.
-func FromEnvironment() (Keys, error) {
+func FromEnvironment() (Keys, error) { return fromVariables(keyFileVariable, PassphraseVariable) }
+
+// ForRotation returns keys that make vaults for the new key in the environment, and open those of both that and the
+// current one. A rotation that was interrupted can therefore be run again.
+func ForRotation(current Keys) (Keys, error) {
+	keys, err := fromVariables(NewKeyFileVariable, NewPassphraseVariable)
+	switch {
+	case err != nil:
+		return Keys{}, err
+	case !keys.Available():
+		return Keys{}, fmt.Errorf("there is no new key; set %s, or %s to a file from age-keygen", NewPassphraseVariable, NewKeyFileVariable)
+	case os.Getenv(NewKeyFileVariable) != "" && os.Getenv(NewPassphraseVariable) != "":
+		return Keys{}, fmt.Errorf("both %s and %s are set; choose one", NewPassphraseVariable, NewKeyFileVariable)
+	}
+	keys.identities = slices.Concat(current.identities, keys.identities)
+	return keys, nil
+}
+
+func fromVariables(keyFileVariable, passphraseVariable string) (Keys, error) {
 	var keys Keys
 	if file := os.Getenv(keyFileVariable); file != "" {
+		if strings.Contains(file, "AGE-SECRET-KEY-") {
+			return keys, fmt.Errorf("%s takes the name of a file, and was given a key", keyFileVariable)
+		}
 		text, err := textfile.ReadFile(file)
 		if err != nil {
 			return keys, fmt.Errorf("%s: %w", keyFileVariable, err)
@@ -47,7 +76,7 @@ func FromEnvironment() (Keys, error) {
 			return keys, fmt.Errorf("%s: %s: %w", keyFileVariable, file, err)
 		}
 	}
-	if passphrase := os.Getenv(PassphraseVariable); passphrase != "" {
+	if passphrase := os.Getenv(passphraseVariable); passphrase != "" {
 		// Both fail only on an empty passphrase.
 		identity, _ := age.NewScryptIdentity(passphrase)
 		recipient, _ := age.NewScryptRecipient(passphrase)

@@ -42,29 +42,37 @@ func (v stateView) pick(ids []state.ID, deposed string) (state.ID, error) {
 		WithHint("%s", diag.Suggest(deposed, keys))
 }
 
-// Remove forgets an object, and deletes nothing. It refuses one with an operation in flight and, without force, a
-// protected one.
+// Remove forgets an object, or all those of a resource with instance keys or of a component, and deletes nothing. It forgets none
+// if one has an operation in flight or, without force, is protected.
 func (s State) Remove(ctx context.Context, address, deposed string, force bool) ([]string, error) {
 	return s.edit(ctx, func(journal state.Journal, v stateView) ([]string, error) {
 		ids, err := v.objectsAt(address)
+		if err == nil {
+			ids[0], err = v.pick(ids, deposed)
+			ids = ids[:1]
+		} else if deposed == "" {
+			ids, err = v.objectsUnder(address)
+		}
 		if err != nil {
 			return nil, err
 		}
-		id, err := v.pick(ids, deposed)
-		if err != nil {
-			return nil, err
+		var done []string
+		for _, id := range ids {
+			if operation, found := v.operationOn(id); found {
+				return nil, v.inFlightError(operation)
+			}
+			if r, _ := v.tracked(id); r.Protect && !force {
+				return nil, refusal("%s is protected", v.label(id)).WithHint("--force forgets it all the same")
+			}
+			done = append(done, fmt.Sprintf("Forgot %s. The real object was not deleted.", v.label(id)))
 		}
-		if operation, found := v.operationOn(id); found {
-			return nil, diag.Errorf(diag.Config, diag.Position{}, "the %s of %s is in flight", operation.Action, v.label(id)).
-				WithHint("look at the real object, and run `codeinfra state settle` first")
-		}
-		if r, _ := v.tracked(id); r.Protect && !force {
-			return nil, diag.Errorf(diag.Config, diag.Position{}, "%s is protected", v.label(id)).
-				WithHint("--force forgets it all the same")
-		}
-		done := fmt.Sprintf("Forgot %s. The real object was not deleted.", v.label(id))
-		return []string{done}, journal.Record(state.Change{Remove: []state.ID{id}})
+		return done, journal.Record(state.Change{Remove: ids})
 	})
+}
+
+func (v stateView) inFlightError(operation state.Operation) error {
+	return refusal("the %s of %s is in flight", operation.Action, v.label(operation.ID)).
+		WithHint("look at the real object, and run `codeinfra state settle` first")
 }
 
 // Settle clears an operation in flight, and changes nothing else. The deposed

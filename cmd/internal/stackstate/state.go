@@ -11,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/program/config"
 	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/engine/state/bucket/s3"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/seal"
 	"github.com/codeinfra/codeinfra/internal/textfile"
@@ -32,15 +33,19 @@ func (o Options) Location(dir string, described *program.Description) (state.Loc
 	if err := state.CheckStackName(o.Stack); err != nil {
 		return state.Location{}, diag.Errorf(diag.Config, diag.Position{}, "%v", err)
 	}
-	at := state.Location{Backend: cmp.Or(o.Backend, os.Getenv(BackendVariable)), Dir: dir, Project: described.Name, Stack: o.Stack}
-	var err error
-	if at.Backend == "" {
+	backend := cmp.Or(o.Backend, os.Getenv(BackendVariable))
+	if backend == "" {
 		file, err := config.ReadFile(dir, o.Stack)
 		if err != nil {
-			return at, err
+			return state.Location{}, err
 		}
-		at.Backend = cmp.Or(file.Backend, described.Backend)
+		backend = cmp.Or(file.Backend, described.Backend)
 	}
+	return locate(backend, dir, described.Name, o.Stack)
+}
+
+func locate(backend, dir, project, stack string) (at state.Location, err error) {
+	at = state.Location{Backend: backend, OpenBucket: s3.Open, Dir: dir, Project: project, Stack: stack}
 	if cache, err := cachedir.Path(); err == nil { // Rescue files go to the program's folder first, so this is optional.
 		at.RescueDir = filepath.Join(cache, "rescue")
 	}

@@ -69,18 +69,20 @@ func (v stateView) operationOn(id state.ID) (state.Operation, bool) {
 
 // objectsAt returns the current and the deposed objects of an address. It is an error if there is none.
 func (v stateView) objectsAt(address string) ([]state.ID, error) {
-	var found []state.ID
-	var known []string
-	for _, id := range v.ids() {
-		if known = append(known, v.masker.Mask(id.Address.String())); id.Address.String() == address {
-			found = append(found, id)
-		}
-	}
+	selected, _ := v.parseAddress(address) // What is no address matches nothing.
+	found := slices.DeleteFunc(v.ids(), func(id state.ID) bool { return id.Address != selected })
 	if len(found) == 0 {
-		return nil, diag.Errorf(diag.Config, diag.Position{}, "stack %q has no resource %s", v.Stack, v.masker.Mask(address)).
-			WithHint("%s", diag.Suggest(address, slices.Compact(known)))
+		return nil, v.noSuchResource(address)
 	}
 	return found, nil
+}
+
+func (v stateView) noSuchResource(address string) error {
+	var known []string
+	for _, id := range v.ids() {
+		known = append(known, v.masker.Mask(id.Address.String()))
+	}
+	return refusal("stack %q has no resource %s", v.Stack, v.masker.Mask(address)).WithHint("%s", diag.Suggest(address, slices.Compact(known)))
 }
 
 func (v stateView) heading(id state.ID) string {
@@ -128,26 +130,38 @@ func Assignments(indent string, fields resource.Value) []string {
 	return lines
 }
 
-// List returns a line for each object that is tracked or in flight.
-func (s State) List(ctx context.Context) ([]string, error) {
+// List returns a line for each object that is tracked or in flight or, given addresses, for each that one of them covers.
+func (s State) List(ctx context.Context, addresses ...string) ([]string, error) {
 	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
+	var ids []state.ID
+	if len(addresses) == 0 {
+		ids = v.ids()
+	}
+	for _, address := range addresses {
+		covered, err := v.objectsUnder(address)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, covered...)
+	}
+	slices.SortFunc(ids, state.ID.Compare)
 	var lines []string
-	for _, id := range v.ids() {
+	for _, id := range slices.Compact(ids) {
 		lines = append(lines, v.heading(id))
 	}
 	return lines, nil
 }
 
-// Show returns the lines that describe the objects of an address.
+// Show returns the lines that describe the objects that an address covers.
 func (s State) Show(ctx context.Context, address string) ([]string, error) {
 	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	ids, err := v.objectsAt(address)
+	ids, err := v.objectsUnder(address)
 	var lines []string
 	for _, id := range ids {
 		lines = append(lines, v.heading(id))

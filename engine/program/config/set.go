@@ -106,7 +106,11 @@ func (f *File) setSecret(name, text string, keys seal.Keys) error {
 	if err != nil {
 		return err
 	}
-	encrypted, err := vault.Seal([]byte(text))
+	return f.setEncrypted(name, []byte(text), vault)
+}
+
+func (f *File) setEncrypted(name string, secret []byte, vault *seal.Vault) error {
+	encrypted, err := vault.Seal(secret)
 	if err != nil {
 		return err
 	}
