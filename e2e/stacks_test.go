@@ -84,3 +84,66 @@ func TestTheKeyIsRotatedInTheStateAndTheStacksFile(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestAStackReadsAnothersOutputs(t *testing.T) {
+	s := newDemoStack(t)
+	network := invocation{dir: filepath.Join(s.dir, "network"), env: s.env}
+	publish := func(password string) {
+		write(t, network.dir, "Codeinfra.yaml", `{name: network, outputs: {id: vpc-1, password: "${secret(\"`+password+`\")}"}}`)
+		network.exits(t, 0, "", "up --yes --stack prod")
+	}
+	declare := func(resource string) {
+		s.declare(resource)
+		s.edit("resources:", "locals:\n  net: ${stackOutputs(\"network/prod\", \"local:network\")}\nresources:")
+	}
+	publish(canary)
+	withKey := s.env
+	s.env = slices.Concat(withKey, []string{"CODEINFRA_KEY_FILE=", "CODEINFRA_PASSPHRASE="})
+	for _, use := range []string{
+		`password: "x${try(net.password, 1)}"`, `| count: "${length(net.password)}"`, `tags: "${net}"`,
+		`| preconditions: [{condition: "${length(net.password) > 99}", message: short}]`,
+	} {
+		declare("a: " + use)
+		s.expectError("up", `stackOutputs("network/prod").password is secret, and the key`)
+	}
+	for call, want := range map[string]string{
+		`try(stackOutputs("network/prd", "local:network").id, 1)`: `did you mean "prod"?`,
+		`stackOutputs("network/prod", "local:network").idd`:       `"id"`,
+		`stackOutputs("network/prod")`:                            "local:../network",
+		`stackOutputs("other/prod", "local:network")`:             `of project "network"`,
+		`stackOutputs("dev")`:                                     "its own outputs",
+		`stackOutputs("../prod/x")`:                               "PROJECT/STACK",
+		`stackOutputs(b.id)`:                                      "not known until apply",
+		`stackOutputs()`:                                          "takes the name of a stack",
+		`stackOutputs("a/b", "postgres://me:x@/s?host=/nowhere")`: "no password",
+	} {
+		s.declare(`b:`, `a: value: '${`+call+`}'`)
+		s.expectError("up", want)
+	}
+	declare(`a: value: "${net.id}"`)
+	s.expect("up", 0, "create a")
+	if got := s.objects()["a"].Value; got != "vpc-1" {
+		t.Errorf("got %q", got)
+	}
+
+	s.env = withKey
+	declare(`a: value: "${net.password}"`)
+	shown := s.run(t, "preview", "--out", "saved.json")
+	publish("another-password")
+	s.expectError("up --plan saved.json", "the outputs of the stack network/prod in local:network have changed")
+	publish(canary)
+	s.exits(t, 0, "", "preview --out saved.json")
+	network.exits(t, 0, "", "up --yes --stack prod")
+	s.expect("up --plan saved.json", 0, "update a")
+	if text := shown.stdout + shown.stderr + s.text("saved.json") + s.text(".codeinfra/dev.state.json"); strings.Contains(text, canary) ||
+		s.objects()["a"].Value != canary {
+		t.Errorf("%+v\n%s", s.objects(), text)
+	}
+
+	s.edit("resources:", "outputs: {id: '${a.id}'}\nresources:")
+	s.expect("up", 0, "")
+	s.declare(`b: value: '${stackOutputs("dev").id}'`)
+	if s.expect("up --stack test", 0, "create b"); s.objects()["b"].Value != s.objects()["a"].ID {
+		t.Errorf("%+v", s.objects())
+	}
+}

@@ -12,9 +12,8 @@ import (
 
 // Outputs are a stack's outputs, as another stack reads them.
 type Outputs struct {
-	// Values is a map. A secret that cannot be decrypted is a secret unknown, and KeyErr then says why.
+	// Values is a map. A secret that cannot be decrypted is a secret unknown.
 	Values resource.Value
-	KeyErr error
 	// Digest changes whenever a value does, secret or not. No value can be guessed from it without access to the state.
 	Digest string
 }
@@ -31,14 +30,15 @@ func ReadOutputs(ctx context.Context, at Location) (*Outputs, error) {
 		}
 		read := &Outputs{Digest: fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(l.lineage+"\n"+l.outputs.String())))}
 		c := codec{keys: at.Keys, wrapped: l.key}
+		var keyErr error
 		read.Values, err = marker.Decoder(func(name string, content resource.Value) (resource.Value, bool, error) {
 			if name != secretMarker || content.Kind() != resource.KindString || l.key == "" {
 				return c.decodeMarker(name, content)
 			}
-			if c.vault == nil && read.KeyErr == nil {
-				c.vault, read.KeyErr = c.keys.OpenVault(l.key)
+			if c.vault == nil && keyErr == nil {
+				c.vault, keyErr = c.keys.OpenVault(l.key)
 			}
-			if read.KeyErr != nil {
+			if keyErr != nil {
 				return resource.Unknown(resource.Pending{}).AsSecret(), true, nil
 			}
 			return c.decodeMarker(name, content)

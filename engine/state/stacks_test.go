@@ -158,14 +158,14 @@ func testReadOutputs(t *testing.T, at Location) {
 	outputs := valuetest.Parse(`{"id": "a", "db": {"port": 1, "password": "!hunter2"}}`)
 	deployOne(t, at, Change{Put: madeAs("a").Put, Outputs: outputs})
 	first := read(at.Keys)
-	if describeValue(first.Values) != describeValue(outputs) || first.KeyErr != nil {
+	if describeValue(first.Values) != describeValue(outputs) {
 		t.Fatalf("%+v", first)
 	}
 	for _, keys := range []seal.Keys{{}, someKeys(t)} {
 		got := read(keys)
 		db, _ := got.Values.Field("db")
 		password, _ := db.Field("password")
-		if got.Values.String() != outputs.String() || !password.IsUnknown() || got.KeyErr == nil || got.Digest != first.Digest {
+		if got.Values.String() != outputs.String() || !password.IsUnknown() || got.Digest != first.Digest {
 			t.Fatalf("%+v", got)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
@@ -101,7 +102,17 @@ func headerDifference(was, now Header) string {
 		when(was.Refresh != now.Refresh, "only one of the plans refreshes the state"),
 		when(!slices.Equal(was.Targets, now.Targets), "it was made with another --target"),
 		when(!slices.Equal(was.Replace, now.Replace), "it was made with another --replace"),
+		stackOutputsDifference(was.StackOutputs, now.StackOutputs),
 	)
+}
+
+func stackOutputsDifference(was, now map[string]string) string {
+	for _, stack := range slices.Sorted(maps.Keys(now)) {
+		if was[stack] != now[stack] {
+			return "the outputs of the stack " + stack + " have changed"
+		}
+	}
+	return when(len(was) != len(now), "it reads the outputs of other stacks")
 }
 
 // comparison compares saved forms, which hold no secrets.

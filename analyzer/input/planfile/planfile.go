@@ -51,6 +51,8 @@ type Header struct {
 	Refresh       bool     `json:"refresh,omitzero"`
 	Targets       []string `json:"targets,omitempty"`
 	Replace       []string `json:"replace,omitempty"`
+	// StackOutputs has a digest of the outputs of each other stack that the program read. The plan itself hides their secrets.
+	StackOutputs map[string]string `json:"stackOutputs,omitempty"`
 }
 
 // File is a saved plan, as Read returns it.

@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/analyzer/report/progress"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
 	"github.com/codeinfra/codeinfra/cmd/internal/attestation"
 	"github.com/codeinfra/codeinfra/cmd/internal/clock"
@@ -56,6 +57,7 @@ type deployment struct {
 	Options
 	loaded *packs.Loaded
 	store  *state.Store
+	others *stackstate.OtherStacks
 	engine *engine.Engine
 	// saved is the plan that Saved names, if any.
 	saved *planfile.File
@@ -96,11 +98,13 @@ func (d *deployment) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	source, err := runtimes.Load(ctx, ".", runtimes.Options{Stack: d.State.Stack, Config: d.Config, Keys: keys})
+	stacks := func(name, backend string) (resource.Value, error) { return d.others.Outputs(ctx, name, backend) }
+	source, err := runtimes.Load(ctx, ".", runtimes.Options{Stack: d.State.Stack, Config: d.Config, Keys: keys, Stacks: stacks})
 	if err != nil {
 		return err
 	}
 	described := source.Describe()
+	d.others = d.State.OtherStacks(".", described)
 	if err := d.checkAttestation(ctx, described.Name); err != nil {
 		return err
 	}

@@ -59,6 +59,7 @@ func (d *deployment) saveOrCompare(proposal *engine.Proposal) error {
 	header := planfile.Header{
 		Project: described.Name, Stack: d.State.Stack, Lineage: proposal.Lineage, Serial: proposal.Serial, ProgramDigest: described.Digest,
 		Destroy: d.Mode == plan.ModeDestroy, Refresh: !d.SkipRefresh, Targets: d.Targets, Replace: d.Replace,
+		StackOutputs: d.others.Freeze(),
 	}
 	switch {
 	case d.saved != nil:

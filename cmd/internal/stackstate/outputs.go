@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
 )
@@ -50,7 +51,7 @@ func (o Options) OtherStacks(dir string, described *program.Description) *OtherS
 }
 
 // Outputs does the work of a program.StackReader.
-func (s *OtherStacks) Outputs(ctx context.Context, name, backend string) (program.StackOutputs, error) {
+func (s *OtherStacks) Outputs(ctx context.Context, name, backend string) (resource.Value, error) {
 	r := reference{s.described.Name, name, backend}
 	if project, stack, found := strings.Cut(name, "/"); found {
 		r.project, r.stack = project, stack
@@ -60,16 +61,16 @@ func (s *OtherStacks) Outputs(ctx context.Context, name, backend string) (progra
 	result, found := s.read[r]
 	if !found {
 		if s.frozen {
-			return program.StackOutputs{}, fmt.Errorf("the preview did not read the stack %q, so the apply may not; "+
+			return resource.Null(), fmt.Errorf("the preview did not read the stack %q, so the apply may not; "+
 				"call the function outside what is not known until apply, as in a local", name)
 		}
 		result.outputs, result.err = s.load(ctx, r)
 		s.read[r] = result
 	}
 	if result.err != nil {
-		return program.StackOutputs{}, result.err
+		return resource.Null(), result.err
 	}
-	return program.StackOutputs{Values: result.outputs.Values, KeyErr: result.outputs.KeyErr}, nil
+	return result.outputs.Values, nil
 }
 
 func (s *OtherStacks) load(ctx context.Context, r reference) (*state.Outputs, error) {

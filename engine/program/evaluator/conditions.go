@@ -31,8 +31,14 @@ func (c *compiler) compileConditions(written []definition.Condition, scope refer
 // check returns an error that starts with what, if the condition is false. One that is unknown passes.
 func (c condition) check(what, subject string, evaluate evaluator) *diag.Error {
 	v, err := evaluate(c.test)
-	if err != nil || !v.IsKnown() {
+	if err != nil {
 		return err
+	}
+	if !v.IsKnown() {
+		if problem := expr.RequireDecrypted(v); problem != nil {
+			return errorAt(c.test.at, subject, problem)
+		}
+		return nil
 	}
 	switch holds, problem := expr.Truth(v); {
 	case problem != nil:

@@ -27,6 +27,8 @@ type Loader struct {
 	Config map[string]string
 	// Keys are needed only if a secret of the stack's file is used.
 	Keys seal.Keys
+	// Stacks answers stackOutputs. Only an evaluation calls it, and it may be nil.
+	Stacks program.StackReader
 	// Read reads the Codeinfra.yaml of a folder that is relative to Dir. Its error for a missing file is fs.ErrNotExist.
 	Read func(dir, folder string) (*definition.Definition, error)
 	// Runtimes makes the runtimes that a definition may name.
@@ -45,6 +47,7 @@ type source struct {
 	outputs *expression
 	files   *expr.Files
 	stack   string
+	stacks  program.StackReader
 }
 
 func (s *source) Describe() *program.Description { return &s.description }
@@ -136,7 +139,7 @@ func (l Loader) start() (*compiler, error) {
 	c := newCompiler(l, &source{
 		description:  program.Description{Name: d.Name, Backend: d.Backend, Config: resource.Null()},
 		declarations: map[string]*declaration{}, providers: map[string]*providerInstance{},
-		files: expr.NewFiles(l.Dir), stack: cmp.Or(l.Stack, program.DefaultStack),
+		files: expr.NewFiles(l.Dir), stack: cmp.Or(l.Stack, program.DefaultStack), stacks: l.Stacks,
 	})
 	if d.Name == "" {
 		c.failf(d.At, "the program has no name").WithHint("add a line such as `name: demo`")

@@ -155,6 +155,9 @@ func (r *resolver) resolveHostCall(call expr.HostCall, at definition.Place) *exp
 	case r.isDefault:
 		return expr.Failf("a default cannot call %s", call.Name)
 	case len(parts) == 1:
+		if call.Arguments == 0 || call.Arguments > 2 {
+			return expr.Failf(stackOutputsUsage)
+		}
 	case len(parts) == 3 && parts[0] == "provider":
 		if !m.hasProvider(parts[1]) {
 			return expr.FailUnknown("provider", parts[1], names(m.providers))

@@ -23,6 +23,8 @@ type Options struct {
 	Config map[string]string
 	// Keys are needed only if a secret of the stack's file is used.
 	Keys seal.Keys
+	// Stacks answers stackOutputs. Only an evaluation calls it, and it may be nil.
+	Stacks program.StackReader
 }
 
 // table has the runtimes that Codeinfra.yaml may name besides yaml. One is made only if the program uses it.
@@ -31,7 +33,9 @@ func (o Options) table() map[string]func() definition.Runtime {
 }
 
 func (o Options) loader(dir string) evaluator.Loader {
-	return evaluator.Loader{Dir: dir, Stack: o.Stack, Config: o.Config, Keys: o.Keys, Read: yamlruntime.Read, Runtimes: o.table()}
+	return evaluator.Loader{
+		Dir: dir, Stack: o.Stack, Config: o.Config, Keys: o.Keys, Stacks: o.Stacks, Read: yamlruntime.Read, Runtimes: o.table(),
+	}
 }
 
 // Load reads the program in dir with the configuration of a stack.

@@ -1,10 +1,12 @@
 package expr
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/program"
 )
@@ -30,6 +32,26 @@ func RequireWhollyVisible(what string, v cty.Value) *Failure {
 	return RequireVisible(what, secretIf(t.secret, v))
 }
 
+// otherStack starts the name of the origin of another stack's secret that cannot be decrypted.
+const otherStack = "stackOutputs("
+
+// ImportStackOutputs converts what a program.StackReader returned. A secret that cannot be decrypted is an unknown that never
+// becomes known, so it is an error only where RequireDecrypted finds that something needs it.
+func ImportStackOutputs(name string, outputs resource.Value) cty.Value {
+	return Import(outputs, program.Reference{Address: plan.Address{Name: otherStack + strconv.Quote(name) + ")"}})
+}
+
+// RequireDecrypted fails if a part of v is, or is computed from, another stack's secret that cannot be decrypted.
+func RequireDecrypted(v cty.Value) *Failure {
+	for _, source := range taintOf(v).sources {
+		if source.Address.Type == "" && strings.HasPrefix(source.Address.Name, otherStack) {
+			return Failf("%s is secret, and the key of that stack is not given", source).
+				WithHint("set CODEINFRA_PASSPHRASE or CODEINFRA_KEY_FILE to it")
+		}
+	}
+	return nil
+}
+
 // Truth converts a known value to a bool.
 func Truth(v cty.Value) (bool, *Failure) {
 	truth, problem := primitive(v, cty.Bool)
@@ -47,6 +69,9 @@ func CheckSize(v cty.Value) *Failure {
 
 // notKnown returns the failure for an unknown v, which names the first few attributes that it waits for.
 func notKnown(what string, v cty.Value) *Failure {
+	if problem := RequireDecrypted(v); problem != nil {
+		return problem
+	}
 	const maxNamed = 3
 	var names []string
 	sources := taintOf(v).sources
@@ -79,6 +104,8 @@ func ExportMap(v cty.Value) (resource.Value, map[string]program.Origin, *Failure
 		problem = Failf("expected a map, and got a %s", exported.Kind())
 	case isSecret(v):
 		problem = Failf("the keys here cannot be secret").WithHint("write the keys out, and take only their values from the secret")
+	case problem == nil && len(origins) > 0:
+		problem = RequireDecrypted(v)
 	}
 	return exported, origins, problem
 }
