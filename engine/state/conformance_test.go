@@ -19,8 +19,8 @@ import (
 // conformance checks a backend against the contract of a state.
 func conformance(t *testing.T, url string) { conformanceAt(t, Location{Backend: url}) }
 
-func conformanceAt(t *testing.T, at Location) {
-	runEach(t, at, map[string]func(*testing.T, Location){
+func conformanceAt(t *testing.T, at Location, except ...string) {
+	tests := map[string]func(*testing.T, Location){
 		"nothing is stored before a write": testNoWrite,
 		"compaction":                       testCompaction,
 		"a crash at every position":        testCrashes,
@@ -39,14 +39,19 @@ func conformanceAt(t *testing.T, at Location) {
 		"stacks are listed and removed":    testRemove,
 		"the key is rotated":               testRotation,
 		"another stack reads the outputs":  testReadOutputs,
-	})
+	}
+	for _, name := range except {
+		delete(tests, name)
+	}
+	runEach(t, at, tests)
 }
 
 // runEach gives each test a project of its own in the backend.
 func runEach(t *testing.T, at Location, tests map[string]func(*testing.T, Location)) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			test(t, Location{Backend: at.Backend, OpenBucket: at.OpenBucket, Dir: t.TempDir(), Project: name, Stack: "dev", Keys: someKeys(t)})
+			at.Dir, at.Project, at.Stack, at.Keys = t.TempDir(), name, "dev", someKeys(t)
+			test(t, at)
 		})
 	}
 }

@@ -116,13 +116,13 @@ func inFakeBucket() Location {
 
 func TestBucket(t *testing.T) { bucketConformance(t, inFakeBucket()) }
 
-func bucketConformance(t *testing.T, at Location) {
-	conformanceAt(t, at)
+func bucketConformance(t *testing.T, at Location, except ...string) {
+	conformanceAt(t, at, except...)
 	runEach(t, at, map[string]func(*testing.T, Location){
-		"a lock is cleared":          testUnlock,
-		"a long journal":             testLongJournal,
-		"lost objects":               testLostObjects,
-		"a move from the same place": testOtherPrefix,
+		"a lock is cleared": testUnlock,
+		"a long journal":    testLongJournal,
+		"lost objects":      testLostObjects,
+		"another prefix":    testOtherPrefix,
 	})
 }
 
@@ -352,6 +352,8 @@ func TestAKilledRotationLeavesOneKeyOrTheOther(t *testing.T) {
 		if reached = requests > position; err != nil && reached {
 			got = current(t, old)
 		}
-		expectSame(t, got, &Snapshot{Project: "demo", Stack: "dev", Serial: got.Serial, Resources: madeAs("a").Put, Outputs: resource.Map()})
+		expectSame(t, got, &Snapshot{
+			Project: "demo", Stack: "dev", Serial: got.Serial, Resources: madeAs("a").Put, Outputs: resource.Map(),
+		})
 	}
 }

@@ -114,7 +114,7 @@ func CheckWrittenBackend(text string) error {
 	}
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Scheme != "postgres" && parsed.Scheme != "postgresql" || parsed.Opaque != "" {
-		return errors.New("the backend must be `local`, s3://BUCKET/PREFIX, or a URL such as postgres://USER@HOST/DATABASE without a password")
+		return errors.New("the backend must be `local`, s3://BUCKET/PREFIX, or postgres://USER@HOST/DATABASE without a password")
 	}
 	_, hasPassword := parsed.User.Password()
 	parameters, err := url.ParseQuery(parsed.RawQuery)

@@ -62,7 +62,8 @@ func TestRealS3(t *testing.T) {
 			handle(w, r)
 		}))
 		t.Cleanup(proxy.Close)
-		return Location{Backend: "s3://states/team?region=us-east-1&endpoint=" + proxy.URL, OpenBucket: s3.Open, Project: project, Stack: "dev"}
+		backend := "s3://states/team?region=us-east-1&endpoint=" + proxy.URL
+		return Location{Backend: backend, OpenBucket: s3.Open, Project: project, Stack: "dev"}
 	}
 	at := through("demo", moto.ServeHTTP)
 	_, err := Read(t.Context(), at)
@@ -72,7 +73,8 @@ func TestRealS3(t *testing.T) {
 		t.Fatal(created.Body)
 	}
 
-	bucketConformance(t, at)
+	// These three make many requests, to test what does not depend on the store. TestBucket has them.
+	bucketConformance(t, at, "damage", "a torn tail", "a crash at every position")
 	t.Run("a store that ignores conditions", func(t *testing.T) {
 		for _, header := range []string{"If-Match", "If-None-Match"} {
 			_, err := Open(t.Context(), through(header, func(w http.ResponseWriter, r *http.Request) {

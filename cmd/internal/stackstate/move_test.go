@@ -48,7 +48,8 @@ func stored(t *testing.T, s State) (string, uint64) {
 	workspacetest.Must(t, err)
 	var text strings.Builder
 	for _, r := range snapshot.Resources {
-		fmt.Fprintf(&text, "%s %v provider=%s with=%s parent=%s %t\n", r.Label(), r.Dependencies, r.Provider, r.DeletedWith, r.Parent, r.Protect)
+		fmt.Fprintf(&text, "%s %v provider=%s with=%s parent=%s %t\n",
+			r.Label(), r.Dependencies, r.Provider, r.DeletedWith, r.Parent, r.Protect)
 	}
 	return text.String(), snapshot.Serial
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
-	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/lazy"
 )
 
@@ -60,7 +59,7 @@ func (v stateView) parseAddress(text string) (plan.Address, error) {
 	}
 	address, valid := program.ParseAddress(text)
 	if !valid {
-		return address, diag.Errorf(diag.Config, diag.Position{}, "%s is not the address of a resource or a component", v.masker.Mask(text)).
+		return address, refusal("%s is not the address of a resource or a component", v.masker.Mask(text)).
 			WithHint(`an address is like aws_vpc.main or module.site["eu"].aws_subnet.a[0]; put it in single quotes in a shell`)
 	}
 	return address, nil

@@ -82,7 +82,8 @@ func (v stateView) noSuchResource(address string) error {
 	for _, id := range v.ids() {
 		known = append(known, v.masker.Mask(id.Address.String()))
 	}
-	return refusal("stack %q has no resource %s", v.Stack, v.masker.Mask(address)).WithHint("%s", diag.Suggest(address, slices.Compact(known)))
+	return refusal("stack %q has no resource %s", v.Stack, v.masker.Mask(address)).
+		WithHint("%s", diag.Suggest(address, slices.Compact(known)))
 }
 
 func (v stateView) heading(id state.ID) string {
