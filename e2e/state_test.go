@@ -187,7 +187,7 @@ func TestStateFlags(t *testing.T) {
 	f.refuses(t, "state list --stack ../other", "invalid stack name")
 	f.refuses(t, "state list --backend=", "it is empty")
 	f = f.with("CODEINFRA_BACKEND=other://me:hunter2@localhost")
-	f.refuses(t, "state list", "not a postgres:// URL")
+	f.refuses(t, "state list", "not a postgres:// or s3:// URL")
 	if help := f.run(t, "state", "list", "--help").stdout; !strings.Contains(help, "--backend") || strings.Contains(help, "hunter2") {
 		t.Error(help)
 	}
