@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -16,6 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
 	"github.com/codeinfra/codeinfra/cmd/internal/attestation"
+	"github.com/codeinfra/codeinfra/cmd/internal/cachedir"
 	"github.com/codeinfra/codeinfra/cmd/internal/clock"
 	"github.com/codeinfra/codeinfra/cmd/internal/packs"
 	"github.com/codeinfra/codeinfra/cmd/internal/providers"
@@ -99,7 +101,9 @@ func (d *deployment) open(ctx context.Context) (err error) {
 		return err
 	}
 	stacks := func(name, backend string) (resource.Value, error) { return d.others.Outputs(ctx, name, backend) }
-	source, err := runtimes.Load(ctx, ".", runtimes.Options{Stack: d.State.Stack, Config: d.Config, Keys: keys, Stacks: stacks})
+	source, err := runtimes.Load(ctx, ".", runtimes.Options{
+		Stack: d.State.Stack, Config: d.Config, Keys: keys, Stacks: stacks, CacheDir: cachedir.Optional(), Log: os.Stderr,
+	})
 	if err != nil {
 		return err
 	}

@@ -6,11 +6,13 @@ package runtimes
 
 import (
 	"context"
+	"io"
 
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/program/config"
 	"github.com/codeinfra/codeinfra/engine/program/definition"
 	"github.com/codeinfra/codeinfra/engine/program/evaluator"
+	"github.com/codeinfra/codeinfra/engine/program/goruntime"
 	"github.com/codeinfra/codeinfra/engine/program/yamlruntime"
 	"github.com/codeinfra/codeinfra/internal/seal"
 )
@@ -25,11 +27,17 @@ type Options struct {
 	Keys seal.Keys
 	// Stacks answers stackOutputs. Only an evaluation calls it, and it may be nil.
 	Stacks program.StackReader
+	// CacheDir is where code is built.
+	CacheDir string
+	// Log gets the progress of builds, and what code prints. It may be nil.
+	Log io.Writer
 }
 
 // table has the runtimes that Codeinfra.yaml may name besides yaml. One is made only if the program uses it.
 func (o Options) table() map[string]func() definition.Runtime {
-	return map[string]func() definition.Runtime{}
+	return map[string]func() definition.Runtime{
+		goruntime.Name: func() definition.Runtime { return goruntime.New(goruntime.Options{CacheDir: o.CacheDir, Log: o.Log}) },
+	}
 }
 
 func (o Options) loader(dir string) evaluator.Loader {

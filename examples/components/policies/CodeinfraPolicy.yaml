@@ -1,0 +1,3 @@
+name: example
+version: 1.0.0
+runtime: rego
