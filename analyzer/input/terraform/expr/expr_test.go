@@ -19,6 +19,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
 	"github.com/codeinfra/codeinfra/internal/hclfunc"
+	"github.com/codeinfra/codeinfra/internal/hclfunc/hcltest"
 )
 
 var (
@@ -42,10 +43,10 @@ func newEvaluator(tool hclfunc.Tool) *expr.Evaluator {
 func declared(t *testing.T, e *expr.Evaluator) cty.Value {
 	t.Helper()
 	values := map[string]cty.Value{}
-	for _, v := range variables {
-		constraint, defaults, _ := typeexpr.TypeConstraintWithDefaults(parse(t, v.constraint))
-		given, _ := e.Value(parse(t, v.value), expr.Variables{})
-		values[v.name] = e.Convert(given, constraint, defaults)
+	for _, v := range hcltest.Variables {
+		constraint, defaults, _ := typeexpr.TypeConstraintWithDefaults(parse(t, v.Constraint))
+		given, _ := e.Value(parse(t, v.Value), expr.Variables{})
+		values[v.Name] = e.Convert(given, constraint, defaults)
 	}
 	return cty.ObjectVal(values)
 }
@@ -87,13 +88,13 @@ func pendingScope(t *testing.T, e *expr.Evaluator) expr.Variables {
 
 // Whatever the unknowns turn out to be, hcl gives a value that has all that was known of it, and an error stays one.
 func TestWhatIsKnownHoldsForAnyFilling(t *testing.T) {
-	g := generator{rand.New(rand.NewPCG(*seed, 1)), map[string][]string{}}
+	g := hcltest.Generator{Rand: rand.New(rand.NewPCG(*seed, 1)), Operands: map[string][]string{}}
 	plain := &hcl.EvalContext{Functions: maps.Clone(hclfunc.Table(hclfunc.OpenTofu, nil))}
 	plain.Functions["try"], plain.Functions["can"] = tryfunc.TryFunc, tryfunc.CanFunc
 	plain.Functions["sensitive"] = stdlib.MakeToFunc(cty.DynamicPseudoType)
 	choices := map[string][]cty.Value{}
 	for _, u := range unknowns {
-		g.more[u.kind] = append(g.more[u.kind], u.name)
+		g.Operands[u.kind] = append(g.Operands[u.kind], u.name)
 		for _, text := range u.values {
 			v, _ := parse(t, text).Value(plain)
 			choices[u.name] = append(choices[u.name], v)
@@ -106,7 +107,7 @@ func TestWhatIsKnownHoldsForAnyFilling(t *testing.T) {
 		rounds /= 10
 	}
 	for range rounds {
-		text := g.any()
+		text := g.Any()
 		x := parse(t, text)
 		got, problems := e.Value(x, scope)
 		if got.IsKnown() && slices.ContainsFunc(x.Variables(), func(r hcl.Traversal) bool { return r.RootName() != "var" }) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/expr"
 	"github.com/codeinfra/codeinfra/internal/hclfunc"
+	"github.com/codeinfra/codeinfra/internal/hclfunc/hcltest"
 )
 
 // On known values, each generated expression has the value and the type that the tool gives it, or is an error for both.
@@ -56,10 +57,10 @@ func TestRealToolsComputeTheSame(t *testing.T) {
 // plannedExpressions generates expressions, and returns those that the tool knows in its plan, with their values.
 func plannedExpressions(t *testing.T, tool string) ([]string, output) {
 	t.Helper()
-	g := generator{Rand: rand.New(rand.NewPCG(*seed, 2))}
+	g := hcltest.Generator{Rand: rand.New(rand.NewPCG(*seed, 2))}
 	expressions := make([]string, *count/2)
 	for i := range expressions {
-		expressions[i] = fmt.Sprintf(`try([%s], "error")`, g.any())
+		expressions[i] = fmt.Sprintf(`try([%s], "error")`, g.Any())
 	}
 	all := plannedOutput(t, tool, expressions)
 	// Terraform leaves a few to the apply, and then gives no type for the others.
@@ -88,8 +89,8 @@ type output struct {
 func plannedOutput(t *testing.T, tool string, expressions []string) output {
 	t.Helper()
 	var configuration string
-	for _, v := range variables {
-		configuration += fmt.Sprintf("variable %q {\n  type = %s\n  default = %s\n}\n", v.name, v.constraint, v.value)
+	for _, v := range hcltest.Variables {
+		configuration += fmt.Sprintf("variable %q {\n  type = %s\n  default = %s\n}\n", v.Name, v.Constraint, v.Value)
 	}
 	// One output holds them all, since the tools take quadratic time over many.
 	configuration += "output \"all\" {\n  sensitive = true\n  value = [\n" + strings.Join(expressions, ",\n") + "]\n}\n"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
 // traverse applies a chain of attribute and index steps, such as .a[0], to v.
@@ -104,7 +105,9 @@ func mapField(fields, key cty.Value) (cty.Value, *Failure) {
 	if v, found := findField(fields, name); found {
 		return v, nil
 	}
-	return null, FailUnknown("attribute", name.AsString(), slices.Collect(maps.Keys(fields.AsValueMap())))
+	problem = Failf("unknown attribute %q", name.AsString())
+	problem.laterHint = func() string { return diag.Suggest(name.AsString(), slices.Collect(maps.Keys(fields.AsValueMap()))) }
+	return null, problem
 }
 
 // findField looks a name up in a map or an object. Neither argument may have marks of its own.

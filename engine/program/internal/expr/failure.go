@@ -16,6 +16,8 @@ type Failure struct {
 	// secret means that the failure depends on a secret, so the result of try or can around it is secret.
 	secret bool
 	fatal  bool
+	// laterHint, if it is not nil, gives a hint that is too costly to compute for a failure that try may yet discard.
+	laterHint func() string
 }
 
 // Failf returns a Failure with a formatted message.

@@ -92,7 +92,7 @@ func (s Scope) render(args []cty.Value, load func(string) (*Template, string, er
 	}
 	return null, &Failure{
 		Message: fmt.Sprintf("%s%d: %s", place, max(problem.Line, 1), problem.Message),
-		Hint:    problem.Hint, secret: shown && (t.secret || problem.secret),
+		Hint:    problem.Hint, laterHint: problem.laterHint, secret: shown && (t.secret || problem.secret),
 	}
 }
 

@@ -167,6 +167,9 @@ func mayBeList(v cty.Value) bool {
 }
 
 func length(args []cty.Value) (cty.Value, *Failure) {
+	if IsList(args[0]) || IsMap(args[0]) { // A call of a cty function would walk it, in search of marks.
+		return cty.NumberIntVal(int64(Unmarked(args[0]).LengthInt())), nil
+	}
 	n, err := sharedFunctions["length"].Call([]cty.Value{Unmarked(args[0])})
 	if err != nil {
 		return null, expected("a list, a map or a string", args[0])

@@ -37,10 +37,13 @@ type Scope struct {
 func (s Scope) Evaluate(t *Template) (cty.Value, *Failure) {
 	s.budget, s.fatal = new(budget(maxWork)), new(Failure)
 	v, problem := s.evaluate(s.syntaxOf(t))
-	if problem != nil {
-		return null, problem
+	if problem == nil {
+		return v, nil
 	}
-	return v, nil
+	if problem.laterHint != nil {
+		problem.Hint = problem.laterHint()
+	}
+	return null, problem
 }
 
 func (s Scope) syntaxOf(t *Template) hclsyntax.Expression {

@@ -154,22 +154,19 @@ func (s Scope) typedObject(e *hclsyntax.ObjectConsExpr) (cty.Value, *Failure) {
 
 // typedTemplate gives an unknown string what HCL knows of it: that it is not null, and how it starts.
 func (s Scope) typedTemplate(e *hclsyntax.TemplateExpr) (cty.Value, *Failure) {
-	v, parts := null, make([]hclsyntax.Expression, len(e.Parts))
+	v := null
 	values, problem := s.evaluateAll(e.Parts)
 	if problem == nil {
 		v, problem = joinText(values)
 	}
-	if problem != nil {
-		return cty.UnknownVal(cty.String), problem
-	}
-	if v.IsKnown() {
+	if problem == nil && v.IsKnown() {
 		return v, nil
 	}
+	t, parts := taintOf(values...), make([]hclsyntax.Expression, len(e.Parts))
 	for i, part := range e.Parts {
 		parts[i] = &operand{Expression: part, value: withTextFor(values[i], cty.String)}
 	}
-	t := taintOf(v)
-	v, problem = computeNode(&hclsyntax.TemplateExpr{Parts: parts}, func() taint { return t })
+	v, _ = computeNode(&hclsyntax.TemplateExpr{Parts: parts}, func() taint { return t }) // It fails only where joinText has.
 	return t.mark(v), problem
 }
 
@@ -199,7 +196,8 @@ func typedOperation(node hclsyntax.Expression, op *hclsyntax.Operation, operands
 func (s Scope) typedConditional(e *hclsyntax.ConditionalExpr) (cty.Value, *Failure) {
 	condition, chosen, other := s.operand(e.Condition), s.operand(e.TrueResult), s.operand(e.FalseResult)
 	node := &hclsyntax.ConditionalExpr{Condition: condition, TrueResult: chosen, FalseResult: other}
-	inputs := func() taint { return taintOfOperands(condition, chosen, other) }
+	given := []*operand{new(*condition), new(*chosen), new(*other)}
+	inputs := func() taint { return taintOfOperands(given...) }
 	truth, undecided := primitive(condition.value, cty.Bool)
 	if undecided != nil || condition.problem != nil {
 		v, problem := computeNode(node, inputs)
@@ -209,11 +207,18 @@ func (s Scope) typedConditional(e *hclsyntax.ConditionalExpr) (cty.Value, *Failu
 		chosen, other = other, chosen
 	}
 	v, problem := chosen.value, chosen.problem
-	if !v.Type().Equals(other.value.Type()) && other.value.Type() != cty.DynamicPseudoType {
+	if needsConversion(v.Type(), other.value.Type()) {
+		other.value = cty.UnknownVal(other.value.Type()).WithSameMarks(other.value) // Only its type counts.
 		v, problem = computeNode(node, inputs)
 		v = withMarksOf(v, chosen.value)
 	}
 	return secretIf(isSecret(condition.value) || isSecret(other.value), v), problem.decidedBy(condition.value)
+}
+
+// needsConversion is false for the common pairs of types in which the chosen branch is sure to stay as it is.
+func needsConversion(chosen, other cty.Type) bool {
+	isEmpty := chosen.IsListType() && other.Equals(cty.EmptyTuple) || chosen.IsMapType() && other.Equals(cty.EmptyObject)
+	return other != cty.DynamicPseudoType && !chosen.Equals(other) && !(isEmpty && chosen.ElementType().IsPrimitiveType())
 }
 
 // typedSplat gives a list for a list or a set, and a tuple for anything else.
@@ -249,9 +254,6 @@ func (s Scope) typedLoop(e *hclsyntax.ForExpr) (cty.Value, *Failure) {
 	if problem != nil {
 		return cty.DynamicVal, problem
 	}
-	if !collection.IsKnown() {
-		return s.unknownLoop(e, collection), nil
-	}
 	// shape is the taint of what decides which elements the result has.
 	shape := taint{secret: isSecret(collection)}
 	bound := func(ctx *hcl.EvalContext) Scope {
@@ -275,7 +277,7 @@ func (s Scope) typedLoop(e *hclsyntax.ForExpr) (cty.Value, *Failure) {
 		checked := false // HCL first checks the condition's type, for no element in particular.
 		node.CondExpr = &callback{e.CondExpr, func(ctx *hcl.EvalContext) (cty.Value, *Failure) {
 			condition, problem := bound(ctx).evaluate(e.CondExpr)
-			if checked {
+			if checked || condition.IsKnown() {
 				shape.add(condition)
 			}
 			checked = true

@@ -1,12 +1,15 @@
-package expr_test
+// Package hcltest generates HCL expressions, with which tests compare an evaluator with Terraform's and OpenTofu's.
+//
+// This package is not part of the promised Go API, and may change in any release.
+package hcltest
 
 import (
 	"math/rand/v2"
 	"regexp"
 )
 
-// variables are what generated expressions refer to, as var.NAME.
-var variables = []struct{ name, constraint, value string }{
+// Variables are what generated expressions refer to, as var.NAME.
+var Variables = []struct{ Name, Constraint, Value string }{
 	{"names", "list(string)", `["b", "a", "b", ""]`},
 	{"no_names", "list(string)", `[]`},
 	{"ports", "set(number)", `[443, 80, -5, 2.5]`},
@@ -71,27 +74,35 @@ var forms = map[string][]string{
 
 var nested = regexp.MustCompile(`<[A-Z]>`)
 
-// generator writes random expressions, many of which are errors. more has further operands, by kind.
-type generator struct {
+// Generator writes random expressions, many of which are errors. Their kinds are S, N, B, L, M and A: a string, a number,
+// a bool, a list, a map and any of them.
+type Generator struct {
 	*rand.Rand
-	more map[string][]string
+	// Operands has further operands, by kind.
+	Operands map[string][]string
+	// Forms has further forms, by kind, in which "<S>" stands for an expression of the kind S.
+	Forms map[string][]string
 }
 
-func (g generator) expression(kind string, depth int) string {
+func (g Generator) expression(kind string, depth int) string {
 	all, simple := forms[kind], 0
 	for all[simple] != "" {
 		simple++
 	}
 	form := all[simple+1+g.IntN(len(all)-simple-1)]
+	if more := g.Forms[kind]; len(more) > 0 && g.IntN(2) == 0 {
+		form = more[g.IntN(len(more))]
+	}
 	if depth == 0 || g.IntN(5) == 0 {
 		form = all[g.IntN(simple)]
-		if more := g.more[kind]; len(more) > 0 && g.IntN(2) == 0 {
+		if more := g.Operands[kind]; len(more) > 0 && g.IntN(2) == 0 {
 			form = more[g.IntN(len(more))]
 		}
 	}
 	return nested.ReplaceAllStringFunc(form, func(kind string) string { return g.expression(kind[1:2], depth-1) })
 }
 
-func (g generator) any() string {
+// Any returns an expression of any kind.
+func (g Generator) Any() string {
 	return g.expression([]string{"S", "S", "N", "B", "B", "L", "L", "M"}[g.IntN(8)], 1+g.IntN(3))
 }
