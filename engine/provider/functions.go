@@ -88,9 +88,11 @@ func (f *remoteFunction) call(ctx context.Context, args []cty.Value) (cty.Value,
 
 func (f *remoteFunction) send(ctx context.Context, request *wire.FunctionCall) (v cty.Value, err error) {
 	var reply wire.FunctionReply
+	f.conn.FunctionCalls.Add(1)
 	if err := f.invoke(ctx, tfplugin.CallFunction, request, &reply); err != nil {
 		return cty.NilVal, err
 	}
+	f.conn.FunctionCalls.Add(-1)
 	if refusal := reply.GetError(); refusal != nil {
 		text, i := strings.TrimSpace(f.conn.Mask(nil)(refusal.GetText())), int(refusal.GetFunctionArgument())
 		if refusal.FunctionArgument != nil {

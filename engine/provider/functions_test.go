@@ -29,9 +29,12 @@ func TestFunctions(t *testing.T) {
 		if _, refused := errors.AsType[function.ArgError](err); !refused || err.Error() != "argument 2: no! is not a word" {
 			t.Errorf("a refusal is %#v", err)
 		}
-		_, err = words.Call([]cty.Value{text("crash")})
+		_, err = words.Call([]cty.Value{text("crash hunter2")})
 		if _, refused := errors.AsType[function.ArgError](err); refused || err == nil || !strings.Contains(err.Error(), "crashed") {
 			t.Errorf("a crash is %#v", err)
+		}
+		if err := f.Stop(t.Context()); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("the next call fails with %v", err)
 		}
 	})
 }

@@ -71,7 +71,7 @@ func (p pass) expansion(d *declaration, at *instance) *expansion {
 
 // requireVisible is expr.RequireVisible, and also records an unknown.
 func (x *expansion) requireVisible(what string, v cty.Value) *expr.Failure {
-	if !v.IsKnown() {
+	if !v.IsKnown() || v.Type().IsSetType() && !v.IsWhollyKnown() {
 		x.unknown = expr.UnknownFrom(v)
 	}
 	return expr.RequireVisible(what, v)

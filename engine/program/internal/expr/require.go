@@ -14,7 +14,7 @@ import (
 // RequireVisible fails on an unknown or a secret, for a value that a preview has to show. what names it in the message.
 func RequireVisible(what string, v cty.Value) *Failure {
 	switch {
-	case !v.IsKnown():
+	case isPending(v):
 		return notKnown(what, v)
 	case isSecret(v):
 		return Failf("%s cannot be secret, since it is shown", what).WithHint("use nonsensitive() if it may be")

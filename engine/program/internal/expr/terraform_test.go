@@ -86,13 +86,19 @@ func TestTerraformKeepsMarksOnTheirOwnParts(t *testing.T) {
 	})
 }
 
+func TestASetWithAnUnknownIsNotVisible(t *testing.T) {
+	peers := withGroup(terraformScope(t)).Locals["g"].GetAttr("peers")
+	equal(t, RequireVisible("forEach", peers).Message, "forEach is not known until apply: it waits for t.g.peers[0]")
+}
+
 func TestTypedValuesReachOtherFiles(t *testing.T) {
 	s := withGroup(terraformScope(t))
 	s.Terraform = false
 	wantShown(t, s, map[string]string{
 		`g.peers[1]`: `? =[t.g.peers[0]]`, `length(g.peers)`: `? ~[t.g.peers[0]]`,
 		`[for r in g.rules : r.from]`: `[?] [0]~[t.g.rules[0].from]`,
-		`flatten([g.peers])`:          `["x",?] [1]=[t.g.peers[0]]`, `g.ports == [80]`: `true`, `"a${g.id}"`: `? ~[t.g.id]`, `true ? 1 : "a"`: `1`,
+		`flatten([g.peers])`:          `["x",?] [1]=[t.g.peers[0]]`, `g.ports == [80]`: `true`,
+		`"a${g.id}"`: `? ~[t.g.id]`, `true ? 1 : "a"`: `1`,
 	})
 }
 

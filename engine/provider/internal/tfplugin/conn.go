@@ -39,6 +39,8 @@ type Conn struct {
 	Protocol int
 	// Config is the provider's configuration, or nil until the caller has configured it. Mask hides its secrets.
 	Config atomic.Pointer[resource.Value]
+	// FunctionCalls counts the calls of functions that have had no reply. Mask does not know which of their arguments are secret.
+	FunctionCalls atomic.Int32
 
 	log *processLog
 	// exited is closed once the process has ended and its output has been read. It is nil for an attached process.
@@ -91,7 +93,9 @@ func (c *Conn) HasExited() bool {
 // ExitError describes the end of the process, with the first line of its panic if it had one. The secrets in values
 // are masked.
 func (c *Conn) ExitError(values ...resource.Value) error {
-	if line := c.log.panicLine(); line != "" {
+	if line := c.log.panicLine(); line != "" && c.FunctionCalls.Load() > 0 {
+		return errors.New("the provider crashed during a call of a function; its log has the reason")
+	} else if line != "" {
 		return fmt.Errorf("the provider crashed: %s", c.Mask(values)(line))
 	}
 	return errors.New("the provider's process has ended")
