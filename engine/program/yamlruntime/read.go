@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -101,7 +102,8 @@ func (t *sourceText) readConfig(entry yamldoc.Entry) *definition.Config {
 		Name: t.key(entry), Type: t.name(fields["type"]), Secret: readBool(fields["secret"]),
 		NotNullable: fields["nullable"].Exists() && !readBool(fields["nullable"]), Validations: t.readConditions(fields["validations"]),
 	}
-	if given := fields["default"]; given.Exists() || t.isWrittenNull(given) {
+	hasKey := slices.ContainsFunc(entry.Value.Entries(), func(field yamldoc.Entry) bool { return field.Name == "default" })
+	if given := fields["default"]; given.Exists() || hasKey && t.isWrittenNull(given) {
 		if c.Default = t.value(given); c.Secret {
 			t.hideLines(given)
 		}
@@ -111,7 +113,7 @@ func (t *sourceText) readConfig(entry yamldoc.Entry) *definition.Config {
 
 var writtenNull = regexp.MustCompile(`^(null|Null|NULL|~)([\s,}]|$)`)
 
-// isWrittenNull tells `default: null` from a key that is absent, or has nothing after it.
+// isWrittenNull tells `default: null` from a key that has nothing after it.
 func (t *sourceText) isWrittenNull(node yamldoc.Node) bool {
 	at := t.span(node)
 	return writtenNull.MatchString(at.Text[at.Start:])

@@ -2,6 +2,7 @@ package yamlruntime
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/resource/yamldoc"
@@ -10,8 +11,8 @@ import (
 )
 
 var (
-	// lineBreak matches everything that the YAML parser counts as a line break.
-	lineBreak = regexp.MustCompile(`\r\n|[\r\n\x{85}\x{2028}\x{2029}]`)
+	// lineBreaks makes a newline of everything that the YAML parser counts as a line break.
+	lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 	// writtenSecret matches a line that may have a literal secret: a call such as secret("..."), or a secret's default.
 	writtenSecret = regexp.MustCompile(`\b(secret|sensitive)\(\s*(\\?"|[\d\[{])|\bdefault\b.*\bsecret\b|\bsecret\b.*\bdefault\b`)
 	// plainReference matches a template that is a single reference, and so contains no literal.
@@ -33,7 +34,8 @@ type sourceText struct {
 }
 
 func newSourceText(file string, content []byte) *sourceText {
-	t := &sourceText{file: file, content: content, lines: lineBreak.Split(string(content), -1), secretLines: map[int]bool{}}
+	lines := strings.Split(lineBreaks.Replace(string(content)), "\n")
+	t := &sourceText{file: file, content: content, lines: lines, secretLines: map[int]bool{}}
 	t.secrets = sync.OnceValue(func() *writtenSecrets { return findWrittenSecrets(t) })
 	return t
 }
