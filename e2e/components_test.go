@@ -69,3 +69,21 @@ func TestComponents(t *testing.T) {
 	s.expectSettled()
 	s.expect("destroy", 0, "delete app-dev-eu, delete source")
 }
+
+func TestLinksAndProvidersOfComponents(t *testing.T) {
+	s := newDemoStack(t)
+	const source = "source: codeinfra.test/codeinfra/demo"
+	write(t, s.dir, "item/Codeinfra.yaml", "providers: {demo: {"+source+", config: {dir: cloud}}}"+`
+config: {name: {}, parent: {default: null}}
+locals: {parent: "${config.parent}"}
+resources: {this: {type: demo_item, properties: {name: "${config.name}", parent: "${parent}"}}}
+outputs: {id: "${this.id}"}`)
+	const second = `  b: {component: ./item, properties: {name: b, parent: "${a.id}"}}`
+	write(t, s.dir, "Codeinfra.yaml", "name: test\nresources:\n  a: {component: ./item, properties: {name: a}}\n"+second)
+	pack := packOf(t, "kind: stack, types: [demo_item]", `deny contains item.address if some item in codeinfra.referents("parent")`)
+	expectLines(t, said(s.expect("preview --pack "+pack, 1, "")), []string{"module.b.demo_item.this fail module.a.demo_item.this"})
+	s.expect("up", 0, "create a, create b")
+	s.expect("destroy --target module.b", 0, "delete b")
+	s.edit(second, "")
+	s.expectSettled()
+}

@@ -51,7 +51,8 @@ type Evaluation interface {
 	// been published. The resource need not have been expanded, nor have that instance. It is an error if one is unknown or secret.
 	Removal(plan.Address) (Removal, error)
 	// Publish sets the value that references to an instance see, which may be or contain an unknown. The resource need
-	// not have been expanded: its instances are then the published ones, and without any the whole resource is unknown.
+	// not have been expanded: its instances are then the published ones, and without any the whole resource is unknown,
+	// unless its count or forEach is known to be empty.
 	Publish(plan.Address, resource.Value)
 	// ProviderConfig evaluates a provider's configuration.
 	ProviderConfig(name string) (resource.Value, error)

@@ -98,6 +98,8 @@ func (c *compiler) compileDeclaration(d *declaration) {
 	}
 	d.expansion.useAll(d.count, d.forEach)
 	d.use(d.expansion, d.owner.start)
+	// A resource that is not expanded has a value all the same if its count or forEach is empty.
+	d.expansion.users = append(d.expansion.users, &d.node)
 	inside := referenceScope{owner: d.owner, count: d.count != nil, each: d.forEach != nil}
 	c.compileOptions(d, inside)
 	if d.isCall() {

@@ -102,6 +102,14 @@ outputs: {a: '${a}', b: '${b}', c: '${c}'}`)
 	equal(t, must(e.Outputs()).String(), `{"a":["(known after apply)",1],"b":{"k":1},"c":"(known after apply)"}`)
 }
 
+// A destroy expands nothing, and must still be able to configure a provider from such a list.
+func TestResourceWithoutInstancesIsKnownWithoutExpand(t *testing.T) {
+	e := evaluate(t, "  a: {type: t_a}\n  b: {type: t_a, count: '${a.n}'}\noutputs: {ids: '${b[*].id}'}")
+	equal(t, must(e.Outputs()).String(), `{"ids":"(known after apply)"}`)
+	e.Publish(plan.Address{Type: "t_a", Name: "a"}, object("n", resource.Int(0)))
+	equal(t, must(e.Outputs()).String(), `{"ids":[]}`)
+}
+
 func TestProviderConfig(t *testing.T) {
 	e := must(load(folder(t, everyOption), Loader{Config: map[string]string{"required": "[]"}})).Evaluate(nil)
 	e.Publish(plan.Address{Data: true, Type: "t_login", Name: "login"}, object("token", resource.String("k")))

@@ -41,6 +41,8 @@ var singleInstance = &expansion{keys: []instanceKey{{}}, variables: map[string]c
 
 func (x *expansion) isUnknown() bool { return !x.unknown.IsNull() }
 
+func (x *expansion) isEmpty() bool { return x.err == nil && len(x.keys) == 0 }
+
 func (x *expansion) add(key instanceKey, variable map[string]cty.Value) {
 	x.keys, x.variables[key.text] = append(x.keys, key), cty.ObjectVal(variable)
 }

@@ -65,7 +65,7 @@ func (d *declaration) publishedValue(p pass, at *instance) (cty.Value, *diag.Err
 	if now.expansion != nil {
 		keys = now.expansion.keys
 	} else if d.isRepeated() {
-		if keys = d.publishedKeys(now.values); len(keys) == 0 {
+		if keys = d.publishedKeys(now.values); len(keys) == 0 && !p.expansion(d, at).isEmpty() {
 			return expr.UnknownInstances(d.address(at, "")), nil
 		}
 	}
