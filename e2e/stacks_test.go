@@ -48,6 +48,17 @@ func TestAMovedObjectIsKeptAndDeletedInOrder(t *testing.T) {
 	s.expect("destroy", 0, "delete b, delete a")
 }
 
+// Joining two resources around a third leaves names that depend on each other.
+func TestAStackIsDestroyedAfterMovesThatMakeACycle(t *testing.T) {
+	s := newDemoStack(t)
+	s.declare(`a:`, `b: value: "${a.id}"`, `c: value: "${b.id}"`)
+	s.expect("up", 0, "create a, create b, create c")
+	s.exits(t, 0, "", "state mv demo_item.a demo_item.z[0]")
+	s.exits(t, 0, "", "state mv demo_item.c demo_item.z[1]")
+	s.declare(`d:`)
+	s.expect("destroy", 0, "delete a + delete b + delete c")
+}
+
 func TestTheKeyIsRotatedInTheStateAndTheStacksFile(t *testing.T) {
 	s := newDemoStack(t)
 	s.declare(`a: password: "${config.password}"`)

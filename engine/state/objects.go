@@ -108,14 +108,14 @@ func (o *objects) stacks(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var withData []string
+	var used []string
 	for _, key := range keys {
-		if stack, rest, _ := strings.Cut(strings.TrimPrefix(key, o.projectPrefix), "/"); strings.HasPrefix(rest, dataFolder) {
-			withData = append(withData, stack)
+		if stack, rest, _ := strings.Cut(strings.TrimPrefix(key, o.projectPrefix), "/"); rest == indexName || dataName().MatchString(rest) {
+			used = append(used, stack)
 		}
 	}
 	var stacks []string
-	for _, stack := range slices.Compact(withData) {
+	for _, stack := range slices.Compact(used) {
 		// A stack whose index is missing or damaged is listed, and reading it says what is wrong.
 		if i, err := o.readIndex(ctx, o.projectPrefix+stack+"/"); err != nil || i.Snapshot != "" {
 			stacks = append(stacks, stack)

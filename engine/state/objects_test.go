@@ -206,6 +206,9 @@ func testLostObjects(t *testing.T, at Location) {
 		_, err = Open(t.Context(), at)
 		expectError(t, err, want)
 	}
+	at.Stack = "data"
+	_, err := Remove(t.Context(), at, true)
+	must(t, err)
 }
 
 func testOtherPrefix(t *testing.T, at Location) {

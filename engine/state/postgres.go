@@ -191,10 +191,16 @@ func (p *postgres) appendJournal(lines []byte) error { return p.write(insertLine
 
 func (p *postgres) replaceSnapshot(snapshot []byte) error { return p.write(upsertSnapshot, snapshot) }
 
-func (p *postgres) remove() error { return p.write(deleteStack) }
+// remove makes no table: one that is missing is damage, which the other stacks must go on seeing.
+func (p *postgres) remove() error {
+	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+	defer cancel()
+	_, err := p.conn.Exec(ctx, deleteStack, p.project, p.stack)
+	return p.masked(err)
+}
 
 // write runs a statement for this stack, after creating the tables if they are missing.
-func (p *postgres) write(statement string, content ...any) error {
+func (p *postgres) write(statement string, content []byte) error {
 	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 	defer cancel()
 	if !p.hasTables {
@@ -203,7 +209,7 @@ func (p *postgres) write(statement string, content ...any) error {
 		}
 		p.hasTables = true
 	}
-	_, err := p.conn.Exec(ctx, statement, append([]any{p.project, p.stack}, content...)...)
+	_, err := p.conn.Exec(ctx, statement, p.project, p.stack, content)
 	return p.masked(err)
 }
 

@@ -127,7 +127,9 @@ func TestRealPostgres(t *testing.T) {
 	})
 	t.Run("a lost table is no empty state", func(t *testing.T) {
 		execute(t, `DROP TABLE codeinfra_journals`)
-		_, err := Read(t.Context(), at)
+		_, err := Remove(t.Context(), at, true)
+		expectError(t, err, "codeinfra_journals")
+		_, err = Read(t.Context(), at)
 		expectError(t, err, "is missing")
 	})
 	must(t, admin.Close(t.Context()))

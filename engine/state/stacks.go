@@ -101,12 +101,13 @@ func remove(ctx context.Context, b backend, at Location, force bool) (Summary, e
 	if err := b.lock(ctx, describeThisProcess()); err != nil {
 		return removed, err
 	}
-	stored, err := b.load(ctx)
-	if err != nil {
-		return removed, err
-	}
 	var l *loadedState
-	recovered, rescued, err := stored.withRescued(at)
+	var recovered contents
+	var rescued []string
+	stored, err := b.load(ctx)
+	if err == nil {
+		recovered, rescued, err = stored.withRescued(at)
+	}
 	if err == nil {
 		l, err = recovered.replay(at.Project, at.Stack)
 	}
