@@ -169,10 +169,10 @@ func (r *region) Apply(_ context.Context, permit pipeline.Permit, address plan.A
 			r.remove(change.Type, change.Prior.Value)
 		}
 		if change.Planned.IsNull() {
-			r.calls, object = append(r.calls, "delete "+address.Name+address.Key), provider.Object{}
+			r.calls, object = append(r.calls, "delete "+shortName(address)), provider.Object{}
 			return nil
 		}
-		r.calls = append(r.calls, action+address.Name+address.Key)
+		r.calls = append(r.calls, action+shortName(address))
 		made, err := r.put(change.Type, change.Planned)
 		if err == nil {
 			object = made
@@ -180,6 +180,16 @@ func (r *region) Apply(_ context.Context, permit pipeline.Permit, address plan.A
 		return err
 	})
 	return object, err
+}
+
+// shortName returns an address without its type and the word "module".
+func shortName(address plan.Address) string {
+	return strings.ReplaceAll(address.QualifiedName(), "module.", "")
+}
+
+// ReadData gives back the configuration.
+func (*region) ReadData(_ context.Context, _ string, config resource.Value, _ bool) (resource.Value, error) {
+	return config, nil
 }
 
 func (r *region) remove(kind string, v resource.Value) {
@@ -235,6 +245,8 @@ type stack struct {
 	dir     string
 	config  string
 	history string
+	// previewed is the plan of the last run.
+	previewed *plan.Plan
 }
 
 func newStack(t *testing.T, packs []*pipeline.Pack) *stack {
@@ -265,6 +277,7 @@ func (s *stack) run(request engine.Request, resources ...string) error {
 	}
 	proposal := e.Preview(s.Context(), s.Snapshot(), request)
 	judged := proposal.Judgement
+	s.previewed = proposal.Plan
 	if proposal.Allowed() {
 		judged = e.Apply(s.Context(), proposal, s.account).Judgement
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -55,6 +56,58 @@ func randomProgram(random *rand.Rand, mayBeBad bool) (string, []string) {
 	return source, names
 }
 
+// inComponents turns a random program into a component, and returns a program that calls it for some keys, with the labels of its
+// objects. The call is at one of three addresses, and has moves from the others. A resource outside feeds it, and another uses it.
+func (w *world) inComponents(random *rand.Rand, source string, names []string) (string, []string) {
+	header, graph, _ := strings.Cut(source, "resources:\n")
+	graph = strings.ReplaceAll(graph, `parent: "none"`, `parent: "${config.parent}"`)
+	graph = regexp.MustCompile(`label: (\w+)`).ReplaceAllString(graph, "label: '$${config.key}$1'")
+	graph = "config: {key: {}, parent: {}}\noutputs: {id: '${" + names[0] + ".id}'}\nresources:\n" + graph
+	keys := valuetest.Pick(random, []string{"a"}, []string{"b"}, []string{"a", "b"}, []string{"a", "b"})
+	call := "{component: %s, forEach: [" + strings.Join(keys, ", ") + "], properties: {key: '${each.key}', parent: '${%s}'}}\n"
+	writeComponent(w.T, w.dir, "graph", graph)
+	writeComponent(w.T, w.dir, "outer",
+		"config: {parent: {}}\noutputs: {all: '${inner}'}\nresources:\n  inner: "+fmt.Sprintf(call, "../graph", "config.parent"))
+	w.history += "--- the component\n" + graph
+
+	addresses := []string{"module.m", "module.n", "module.o.module.inner"}
+	at := valuetest.Pick(random, addresses...)
+	key, instances := at[len("module."):][:1], "o.all"
+	if key == "o" {
+		call = "{component: ./outer, properties: {parent: '${seed.id}'}}\n"
+	} else {
+		call, instances = fmt.Sprintf(call, "./graph", "seed.id"), key
+	}
+	const thing = "  %s:\n    type: cloud_thing\n    properties: {label: %[1]s, zone: %s, parent: %q, value: a, outcome: good}\n" +
+		"    options: {}\n"
+	source = header + "resources:\n  " + key + ": " + call + fmt.Sprintf(thing, "seed", valuetest.Pick(random, "x", "x", "y"), "none") +
+		fmt.Sprintf(thing, "user", "x", "${values("+instances+")[0].id}") + "moved:\n"
+	for _, from := range slices.DeleteFunc(addresses, func(address string) bool { return address == at }) {
+		source += "- {from: " + from + ", to: " + at + "}\n"
+	}
+	labels := []string{"seed", "user"}
+	for _, key := range keys {
+		for _, name := range names {
+			labels = append(labels, key+name)
+		}
+	}
+	return source, labels
+}
+
+// labelOf returns the label of the object at an address: its name, after the key of its component's instance.
+func labelOf(address plan.Address) string {
+	_, key, _ := strings.Cut(address.Module, `["`)
+	return strings.TrimSuffix(key, `"]`) + address.Name
+}
+
+// arranged returns the program to deploy for a random one, and the labels of its objects.
+func (w *world) arranged(random *rand.Rand, source string, names []string) (string, []string) {
+	if w.hasComponents {
+		return w.inComponents(random, source, names)
+	}
+	return source, names
+}
+
 func noBadValues(t *testing.T) []*pipeline.Pack {
 	t.Helper()
 	return packOf(t, `# METADATA
@@ -86,6 +139,8 @@ type world struct {
 	packs   []*pipeline.Pack
 	dir     string
 	history string
+	// hasComponents means that each random program is deployed as a component.
+	hasComponents bool
 }
 
 func newWorld(t *testing.T, packs []*pipeline.Pack) *world {
@@ -131,7 +186,7 @@ func (w *world) checkEveryCrash() {
 		}
 		for id, object := range m.objects {
 			if !isTracked(recovered, id) && !slices.ContainsFunc(recovered.InFlight, func(o state.Operation) bool {
-				return o.Action == resource.Create && o.Address.Name == text(object, "label")
+				return o.Action == resource.Create && labelOf(o.Address) == text(object, "label")
 			}) {
 				w.Fatalf("after %d entries, %s is lost\n%s", m.entries, object, w.history)
 			}
@@ -179,6 +234,7 @@ func (w *world) round(random *rand.Rand) string {
 		call := valuetest.Pick(random, "create ", "update ", "delete ") + valuetest.Pick(random, names...)
 		w.faults[call] = valuetest.Pick(random, "refuses", "fails late", "is silent")
 	}
+	source, names = w.arranged(random, source, names)
 	before := w.labels()
 	proposal, outcome := w.deploy(source, plan.ModeNormal)
 	switch {
@@ -202,16 +258,21 @@ func (w *world) round(random *rand.Rand) string {
 
 // TestNothingIsEverLost deploys random programs one after another, with providers
 // that fail and values that turn bad during the apply, and crashes at every journal position.
-func TestNothingIsEverLost(t *testing.T) {
+func TestNothingIsEverLost(t *testing.T) { checkNothingIsLost(t, 80, false) }
+
+// TestNothingIsEverLostInComponents also moves the objects, and adds and removes instances of their component.
+func TestNothingIsEverLostInComponents(t *testing.T) { checkNothingIsLost(t, 24, true) }
+
+func checkNothingIsLost(t *testing.T, seeds int, hasComponents bool) {
+	t.Helper()
 	packs, seen := noBadValues(t), map[string]int{}
-	seeds := 80
 	if testing.Short() {
-		seeds = 20
+		seeds /= 4
 	}
 	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 7))
 		w := newWorld(t, packs)
-		w.history = fmt.Sprintln("seed", seed)
+		w.history, w.hasComponents = fmt.Sprintln("seed", seed), hasComponents
 		for range 4 {
 			seen[w.round(random)]++
 		}
@@ -223,7 +284,10 @@ func TestNothingIsEverLost(t *testing.T) {
 		w.faults = nil
 		source, names := randomProgram(random, false)
 		// Deleting first would be refused wherever the policy waits for a dependant's value.
-		source = regexp.MustCompile(`(options: \{(?:.*, )?).*`).ReplaceAllString(source, "${1}deleteBeforeReplace: false}")
+		options := regexp.MustCompile(`(    options: \{(?:.*, )?).*`)
+		const createFirst = "${1}deleteBeforeReplace: false}"
+		source, names = w.arranged(random, options.ReplaceAllString(source, createFirst), names)
+		source = options.ReplaceAllString(source, createFirst)
 		if _, outcome := w.deploy(source, plan.ModeNormal); outcome == nil || outcome.Err != nil || outcome.Result.Refused() {
 			t.Fatal("a sound program does not deploy", outcome, w.history)
 		}

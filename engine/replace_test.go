@@ -87,6 +87,11 @@ func TestTheOrderOfAReplace(t *testing.T) {
 			before: []string{base("1"), top(createFirst)}, after: []string{base("2"), top(createFirst)},
 			calls: "create base, create top, delete top, delete base",
 		},
+		"also from a dependant that is only updated": {
+			before: []string{base("1"), declare("top", "setting", "k", "${base.id}", createFirst)},
+			after:  []string{base("2"), declare("top", "setting", "k", "${base.id}", createFirst)},
+			calls:  "create base, update top, delete base",
+		},
 		"but not to one that says otherwise": {
 			before: []string{base("1"), top(createFirst)},
 			after:  []string{base("2", "options: {deleteBeforeReplace: true}"), top(createFirst)},
