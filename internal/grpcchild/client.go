@@ -170,6 +170,14 @@ func (c *Client) NewStream(ctx context.Context, stream *grpc.StreamDesc) (grpc.C
 
 func (c *Client) fullName(method string) string { return "/" + c.launch.Service + "/" + method }
 
+// Crash returns an error if the child ended in a panic or a fatal error. It is for use after Close.
+func (c *Client) Crash() error {
+	if c.process == nil || c.process.Wait() == nil || c.process.crash.Load() == nil {
+		return nil
+	}
+	return c.process.exitError()
+}
+
 // Close ends the child, and passes on the rest of its output.
 func (c *Client) Close() error {
 	defer c.abort(errors.New("it is closed"))

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -138,9 +140,14 @@ func encodeRequest(request definition.Request) *language.Request {
 
 func (r *goRuntime) Close() error {
 	var errs []error
-	for _, f := range r.folders {
+	for _, name := range slices.Sorted(maps.Keys(r.folders)) {
+		f := r.folders[name]
 		if p, isProcess := f.service.(*process); isProcess {
 			errs = append(errs, p.Close())
+			// A goroutine that declares too late panics, and the answer then lacks its resource.
+			if err := p.Crash(); err != nil {
+				errs = append(errs, f.errorf("%v", err))
+			}
 		}
 	}
 	return errors.Join(errs...)

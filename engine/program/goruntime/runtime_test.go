@@ -21,8 +21,8 @@ func run(t *testing.T, options Options, request definition.Request) (*definition
 	t.Helper()
 	r := New(options)
 	body, err := r.Run(t.Context(), request)
-	if err := r.Close(); err != nil {
-		t.Fatal(err)
+	if closeErr := r.Close(); err == nil && closeErr != nil {
+		return nil, closeErr
 	}
 	return body, err
 }
@@ -52,7 +52,7 @@ func TestAProcess(t *testing.T) {
 	}
 	a := body.Resources[0]
 	owner := a.Properties.Items[0].Items[0]
-	if got := fmt.Sprint(a.Key.At.Position(0), owner.At.Position(0)); got != "faulty/main.go:16 faulty/main.go:18" {
+	if got := fmt.Sprint(a.Key.At.Position(0), owner.At.Position(0)); got != "faulty/main.go:18 faulty/main.go:20" {
 		t.Errorf("the resource and its tag are at %s", got)
 	}
 
@@ -64,9 +64,10 @@ func TestAProcess(t *testing.T) {
 	}
 
 	for _, c := range []struct{ stack, zone, want string }{
-		{"panics", "", "faulty/main.go:23: panic: oops"},
+		{"panics", "", "faulty/main.go:25: panic: oops"},
 		{"crashes", "", "its process ended (panic: elsewhere)"},
 		{"exits", "", "faulty/Codeinfra.yaml: the Go code failed: its process ended (exit status 0)"},
+		{"declares late", "", "after the Program has returned"},
 		{"hangs", "", "it hangs"},
 		{"", "never serves", "its main function must call sdk.Run"},
 	} {

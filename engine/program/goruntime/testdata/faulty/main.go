@@ -12,6 +12,8 @@ func main() {
 	if os.Getenv("TZ") == "never serves" {
 		return
 	}
+	late := func() {}
+	defer func() { late() }()
 	sdk.Run(func(s *sdk.Scope) error {
 		s.Resource("a", sdk.Resource{Type: "t_item", Properties: sdk.Map{
 			"tags": sdk.Map{
@@ -30,6 +32,8 @@ func main() {
 			os.Exit(0)
 		case "prints":
 			fmt.Printf("\x1b[2J%q %s", os.Getenv("CODEINFRA_PASSPHRASE"), s.Config("url").Text())
+		case "declares late":
+			late = func() { s.Output("late", nil) }
 		case "varies":
 			s.Output("zone", sdk.String(os.Getenv("TZ")))
 		}
