@@ -2,6 +2,7 @@ package evaluator
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -69,14 +70,20 @@ func (c *compiler) compile(ctx context.Context) {
 	}
 }
 
+// recorded is an error that the compiler has recorded, and that can still be added to.
+type recorded struct{ err *diag.Error }
+
+func (r recorded) withHint(format string, args ...any) { r.err.Hint = fmt.Sprintf(format, args...) }
+func (r recorded) asLimit()                            { r.err.Code = diag.Limit }
+
 // fail records an error.
-func (c *compiler) fail(at definition.Place, problem *expr.Failure) *diag.Error {
+func (c *compiler) fail(at definition.Place, problem *expr.Failure) recorded {
 	err := problem.At(at.Position(problem.Line))
 	c.errs = append(c.errs, placedError{err, at})
-	return err
+	return recorded{err}
 }
 
-func (c *compiler) failf(at definition.Place, format string, args ...any) *diag.Error {
+func (c *compiler) failf(at definition.Place, format string, args ...any) recorded {
 	return c.fail(at, expr.Failf(format, args...))
 }
 
@@ -106,7 +113,7 @@ func (c *compiler) report() error {
 func (c *compiler) addSize(at definition.Place, size int) bool {
 	if c.size <= maxProgramSize && c.size+size > maxProgramSize {
 		const message = "here the program passes the limit of %d tokens, in which a value counts as %d"
-		c.failf(at, message, maxProgramSize, valueSize).Code = diag.Limit
+		c.failf(at, message, maxProgramSize, valueSize).asLimit()
 	}
 	c.size += size
 	return c.size <= maxProgramSize
@@ -114,7 +121,7 @@ func (c *compiler) addSize(at definition.Place, size int) bool {
 
 func (c *compiler) checkName(name definition.Name) {
 	if !hclsyntax.ValidIdentifier(name.Text) {
-		c.failf(name.At, "%q cannot be a name", name.Text).WithHint("start with a letter, and use letters, digits, hyphens and underscores")
+		c.failf(name.At, "%q cannot be a name", name.Text).withHint("start with a letter, and use letters, digits, hyphens and underscores")
 	}
 }
 
@@ -136,7 +143,7 @@ func (c *compiler) entries(what string, v *definition.Value) (entries []definiti
 		return nil
 	}
 	if v = spread(v); v.Kind != definition.Map {
-		c.failf(v.At, "expected a mapping of names to values").WithHint("the names of %s must be written out", what)
+		c.failf(v.At, "expected a mapping of names to values").withHint("the names of %s must be written out", what)
 		return nil
 	}
 	for i, key := range v.Keys {

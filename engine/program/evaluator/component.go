@@ -16,7 +16,6 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/program/definition"
-	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
 // maxDepth is how deep components may nest.
@@ -142,7 +141,7 @@ func (c *compiler) declareNames(m *component, body *definition.Body) (locals []d
 	isNew := func(what string, name definition.Name) bool {
 		c.checkName(name)
 		if slices.Contains(reservedNames, name.Text) {
-			c.failf(name.At, "the name %q is reserved", name.Text).WithHint("choose another")
+			c.failf(name.At, "the name %q is reserved", name.Text).withHint("choose another")
 		}
 		if other, taken := seen[name.Text]; taken {
 			c.failf(name.At, "%q is also the name of the %s at %s", name.Text, other.what, lineOf(other.at, name.At))
@@ -204,13 +203,13 @@ func (c *compiler) loadCall(ctx context.Context, d *declaration) {
 	}
 	switch again := slices.Index(folders[1:], folder); {
 	case path.IsAbs(source.Text) || strings.ContainsAny(source.Text, `\:`):
-		c.failf(source.At, "a component is a folder, named by a relative path with forward slashes").WithHint("write one such as ./site")
+		c.failf(source.At, "a component is a folder, named by a relative path with forward slashes").withHint("write one such as ./site")
 	case again >= 0:
 		cycle := folders[:again+2]
 		slices.Reverse(cycle)
 		c.failf(source.At, "a component cannot call itself: %s", strings.Join(cycle, " -> "))
 	case len(callers) >= maxDepth:
-		c.failf(source.At, "here components nest deeper than the limit of %d", maxDepth).Code = diag.Limit
+		c.failf(source.At, "here components nest deeper than the limit of %d", maxDepth).asLimit()
 	case c.addSize(source.At, componentSize):
 		if read := c.readComponent(folder, source.At); read != nil {
 			c.description.Calls = append(c.description.Calls, &program.Call{Name: d.Name, Source: source.Text})
@@ -228,7 +227,7 @@ func (c *compiler) readComponent(folder string, at definition.Place) *definition
 	read, err := c.loader.Read(c.loader.Dir, folder)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		c.failf(at, "there is no %s", path.Join(folder, program.FileName)).WithHint("a component is a folder with that file in it")
+		c.failf(at, "there is no %s", path.Join(folder, program.FileName)).withHint("a component is a folder with that file in it")
 	case err != nil:
 		c.failWith(at, err)
 	default:

@@ -20,7 +20,7 @@ func (c *compiler) compileConditions(written []definition.Condition, scope refer
 	for _, w := range written {
 		compiled := condition{c.compileExpression(w.Condition, scope), c.compileExpression(w.Message, scope)}
 		if compiled.test.isConstant && kindOf(w.Condition) != resource.KindBool {
-			c.failf(w.Condition.At, "a condition must be true or false").WithHint("write an expression inside ${...}")
+			c.failf(w.Condition.At, "a condition must be true or false").withHint("write an expression inside ${...}")
 		}
 		user.useAll(compiled.test, compiled.message)
 		conditions = append(conditions, compiled)

@@ -72,13 +72,13 @@ func (c *compiler) declare(m *component, r *definition.Resource) {
 	}
 	switch {
 	case d.isCall() && r.Type.Text != "":
-		c.failf(d.at, "%q has both a type and a component", d.key()).WithHint("keep one")
+		c.failf(d.at, "%q has both a type and a component", d.key()).withHint("keep one")
 	case d.isCall():
 		d.Address.Type = "module"
 	case r.Type.Text == "":
 		c.failf(d.at, "%q has no type", d.key())
 	case !hclsyntax.ValidIdentifier(r.Type.Text):
-		c.failf(r.Type.At, "%q is not a resource type", r.Type.Text).WithHint("write the provider's name for it, such as aws_s3_bucket")
+		c.failf(r.Type.At, "%q is not a resource type", r.Type.Text).withHint("write the provider's name for it, such as aws_s3_bucket")
 	}
 	if d.Name = d.Address.String(); !d.isCall() {
 		d.resource, d.compute = d, d.publishedValue
@@ -94,7 +94,7 @@ func (c *compiler) compileDeclaration(d *declaration) {
 	r, outside := d.written, referenceScope{owner: d.owner}
 	d.count, d.forEach = c.compileOptional(r.Count, outside), c.compileOptional(r.ForEach, outside)
 	if d.count != nil && d.forEach != nil {
-		c.failf(r.ForEach.At, "%q has both count and forEach", d.key()).WithHint("keep one")
+		c.failf(r.ForEach.At, "%q has both count and forEach", d.key()).withHint("keep one")
 	}
 	d.expansion.useAll(d.count, d.forEach)
 	d.use(d.expansion, d.owner.start)
@@ -104,7 +104,7 @@ func (c *compiler) compileDeclaration(d *declaration) {
 	c.compileOptions(d, inside)
 	if d.isCall() {
 		if len(r.Preconditions)+len(r.Postconditions) > 0 {
-			c.failf(d.at, "a component's call cannot have conditions").WithHint("use validations on the component's inputs")
+			c.failf(d.at, "a component's call cannot have conditions").withHint("use validations on the component's inputs")
 		}
 		d.inputs = map[string]givenInput{}
 		for _, entry := range c.entries("a component's inputs", r.Properties) {

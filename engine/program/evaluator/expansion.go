@@ -53,22 +53,24 @@ func (p pass) expansion(d *declaration, at *instance) *expansion {
 		return singleInstance
 	}
 	p.keepsSecrets = false // The keys may come from nonsensitive.
-	result, _ := remember(p, d.expansion, at, func() (*expansion, *diag.Error) {
-		x := &expansion{variables: map[string]cty.Value{}}
-		written, fill := d.count, x.fillCount
-		if written == nil {
-			written, fill = d.forEach, x.fillEach
-		}
-		v, err := p.evaluate(written, at, at.address, nil)
-		if err != nil {
-			return &expansion{err: err}, nil
-		}
-		if problem := fill(v); problem != nil {
-			return &expansion{err: errorAt(written.at, at.address, problem), unknown: x.unknown}, nil
-		}
-		return x, nil
-	})
-	return result
+	x, _ := remember(p, d.expansion, at, func() (*expansion, *diag.Error) { return p.expand(d, at), nil })
+	return x
+}
+
+func (p pass) expand(d *declaration, at *instance) *expansion {
+	x := &expansion{variables: map[string]cty.Value{}}
+	written, fill := d.count, x.fillCount
+	if written == nil {
+		written, fill = d.forEach, x.fillEach
+	}
+	v, err := p.evaluate(written, at, at.address, nil)
+	if err != nil {
+		return &expansion{err: err}
+	}
+	if problem := fill(v); problem != nil {
+		return &expansion{err: errorAt(written.at, at.address, problem), unknown: x.unknown}
+	}
+	return x
 }
 
 // requireVisible is expr.RequireVisible, and also records an unknown.

@@ -153,7 +153,7 @@ func (c *compiler) bindInputs(m *component) {
 	}
 	for _, name := range names(m.inputs) {
 		if in := m.inputs[name]; in.given == nil && in.Default == nil {
-			c.failf(m.call.at, "the component %s needs the input %q", m.folder, name).WithHint("add it under properties")
+			c.failf(m.call.at, "the component %s needs the input %q", m.folder, name).withHint("add it under properties")
 		}
 	}
 }

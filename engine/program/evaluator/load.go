@@ -142,7 +142,7 @@ func (l Loader) start() (*compiler, error) {
 		files: expr.NewFiles(l.Dir), stack: cmp.Or(l.Stack, program.DefaultStack), stacks: l.Stacks,
 	})
 	if d.Name == "" {
-		c.failf(d.At, "the program has no name").WithHint("add a line such as `name: demo`")
+		c.failf(d.At, "the program has no name").withHint("add a line such as `name: demo`")
 	}
 	c.root = c.newComponent(d, ".", nil)
 	return c, nil

@@ -34,7 +34,7 @@ func (c *compiler) compileMove(m *component, move definition.Move) {
 		var valid bool
 		if ends[i], valid = program.ParseAddress(end.Text); !valid {
 			c.failf(end.At, "expected the address of a resource or of a component's call").
-				WithHint(`write one such as aws_s3_bucket.pages, module.site or module.site["eu"].aws_s3_bucket.pages[0]`)
+				withHint(`write one such as aws_s3_bucket.pages, module.site or module.site["eu"].aws_s3_bucket.pages[0]`)
 			return
 		}
 	}
@@ -67,7 +67,7 @@ func (c *compiler) compileAliases(d *declaration, v *definition.Value) {
 			c.failf(item.At, expectedAlias)
 		case alias.Key != "" && d.isRepeated():
 			c.failf(item.At, "a resource with count or forEach takes an earlier name without a key").
-				WithHint("for one instance, write {KEY: '%s'}", bareName(item))
+				withHint("for one instance, write {KEY: '%s'}", bareName(item))
 		case alias.Key == "" && alias.Name == d.Address.Name:
 			c.failf(item.At, "the alias %q is the resource's own name", alias.Name)
 		default:

@@ -124,7 +124,7 @@ func (c *compiler) dependency(d *declaration, v *definition.Value) *declaration 
 	case all[name] != nil:
 		d.use(&all[name].node)
 	case end > 0 && all[name[:end]] != nil:
-		c.failf(v.At, "expected the name of a whole resource").WithHint("write %s", name[:end])
+		c.failf(v.At, "expected the name of a whole resource").withHint("write %s", name[:end])
 	case d.owner.locals[name] != nil:
 		c.failf(v.At, "expected the name of a resource, and %q is a local", name)
 	default:
@@ -137,7 +137,7 @@ func (c *compiler) dependency(d *declaration, v *definition.Value) *declaration 
 func (c *compiler) resourceDependency(d *declaration, v *definition.Value) *declaration {
 	target := c.dependency(d, v)
 	if target != nil && target.isCall() {
-		c.failf(v.At, "expected the name of a resource, and %q is a component", target.key()).WithHint("use dependsOn")
+		c.failf(v.At, "expected the name of a resource, and %q is a component", target.key()).withHint("use dependsOn")
 		return nil
 	}
 	return target

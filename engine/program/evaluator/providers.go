@@ -43,7 +43,7 @@ func (c *compiler) compileProviders(m *component) {
 			c.requireProvider(m, written)
 		case m.isRepeated():
 			c.failf(name.At, "%s has count or forEach on a call, so its provider %q cannot have a config", m.address, name.Text).
-				WithHint("configure the provider in the program, and pass it with options.providers")
+				withHint("configure the provider in the program, and pass it with options.providers")
 			fallthrough
 		default:
 			m.providers[name.Text], own = c.addProvider(m, written), append(own, written)
@@ -61,12 +61,12 @@ func (c *compiler) checkProvider(written *definition.Provider) {
 	c.checkName(written.Name)
 	switch name, source := written.Name, written.Source; {
 	case source.Text == "":
-		c.failf(name.At, "the provider %q has no source", name.Text).WithHint("add one, such as `source: hashicorp/%s`", name.Text)
+		c.failf(name.At, "the provider %q has no source", name.Text).withHint("add one, such as `source: hashicorp/%s`", name.Text)
 	case !providerSource.MatchString(source.Text):
-		c.failf(source.At, "%q is not a provider's address", source.Text).WithHint("expected [HOST/]NAMESPACE/TYPE")
+		c.failf(source.At, "%q is not a provider's address", source.Text).withHint("expected [HOST/]NAMESPACE/TYPE")
 	}
 	if _, ok := constraint.Parse(written.Version.Text); !ok {
-		c.failf(written.Version.At, "%q is not a version constraint", written.Version.Text).WithHint(`write one such as "~> 3.6"`)
+		c.failf(written.Version.At, "%q is not a version constraint", written.Version.Text).withHint(`write one such as "~> 3.6"`)
 	}
 }
 
@@ -120,7 +120,7 @@ func (c *compiler) requireProvider(m *component, written *definition.Provider) {
 	switch {
 	case p == nil:
 		c.failf(m.call.at, "the component %s needs the provider %q", m.folder, name).
-			WithHint("pass one with `options: {providers: {%s: NAME}}`", name)
+			withHint("pass one with `options: {providers: {%s: NAME}}`", name)
 		p = &providerInstance{Provider: program.Provider{Source: source}}
 	case !isSameSource(p.Source, source):
 		c.failf(m.call.at, "the component %s needs %s as its provider %q, and gets %s", m.folder, source, name, p.Source)
@@ -210,12 +210,13 @@ func (c *compiler) defaultProvider(d *declaration, prefix string) *providerInsta
 		return m.providers[matching[0]]
 	case len(matching) > 1:
 		c.failf(d.at, "several providers could deploy %q", d.key()).
-			WithHint("set options.provider to one of: %s", strings.Join(matching, ", "))
+			withHint("set options.provider to one of: %s", strings.Join(matching, ", "))
 	case found:
-		c.failf(d.at, "there is no provider %q for the type %s", prefix, d.Address.Type).Hint = diag.Suggest(prefix, []string{closest})
+		c.failf(d.at, "there is no provider %q for the type %s", prefix, d.Address.Type).
+			withHint("%s", diag.Suggest(prefix, []string{closest}))
 	default:
 		c.failf(d.at, "there is no provider %q for the type %s", prefix, d.Address.Type).
-			WithHint("add it under providers, such as `%s: {source: hashicorp/%[1]s}`", prefix)
+			withHint("add it under providers, such as `%s: {source: hashicorp/%[1]s}`", prefix)
 	}
 	return nil
 }
