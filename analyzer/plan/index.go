@@ -22,6 +22,9 @@ type linkIndex struct {
 	changing bool
 	watcher  func(*Step, Links)
 	missing  missingReferrers
+	// relinked is nil unless TrackLinks has been called. Several tables may add to it at once.
+	relinked      *Relinked
+	relinkedMutex sync.Mutex
 }
 
 func (p *Plan) index() *linkIndex {
@@ -56,7 +59,9 @@ func (p *Plan) Replace(position int, step *Step) {
 	old := x.steps[position]
 	p.Steps[position], x.steps[position] = step, step
 	if !x.changing || old.Address != step.Address || old.Remains() != step.Remains() {
-		x.changing = true
+		if x.changing = true; x.relinked != nil {
+			x.relinked.Anywhere = true
+		}
 		x.reset()
 		return
 	}

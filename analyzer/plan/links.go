@@ -34,6 +34,9 @@ func (p *Plan) Referents(from *Step, attribute resource.Path) Links {
 	index := p.index()
 	index.mutex.RLock()
 	defer index.mutex.RUnlock()
+	if index.relinked != nil {
+		index.referrerTable(from.Address.Type, attribute) // The table notices when these links change.
+	}
 	links := Links{Outgoing: true}
 	for _, link := range (resolver{linkIndex: index}).linksAt(from, attribute) {
 		links.Steps = append(links.Steps, link.targets...)

@@ -13,7 +13,8 @@ type referrerKey struct{ ofType, attribute string }
 // referrerTable answers Referrers for one attribute of the resources of one type. It lists those resources under
 // everything that their attribute refers to or may refer to; link describes the categories.
 type referrerTable struct {
-	certain stepIndex[*Step]
+	attribute resource.Path
+	certain   stepIndex[*Step]
 	// byValue finds the referrers of a target that the plan removes, since no link resolves to such a target.
 	byValue  stepIndex[string]
 	possible stepIndex[*Step]
@@ -43,6 +44,7 @@ func (x *linkIndex) referrerTable(ofType string, attribute resource.Path) *refer
 			certain: stepIndex[*Step]{}, byValue: stepIndex[string]{}, possible: stepIndex[*Step]{},
 			sharing: stepIndex[*Step]{}, hidden: stepIndex[string]{}, anything: stepIndex[struct{}]{}, unmatched: stepIndex[struct{}]{},
 			stale: slices.Clone(x.byType[ofType]), indexed: map[int][]link{}, dependents: map[dependency][]int{},
+			attribute: slices.Clone(attribute),
 		})
 	}
 	t := table.(*referrerTable)
@@ -64,7 +66,11 @@ func (t *referrerTable) resolve(x *linkIndex, position int, attribute resource.P
 		r.watch = func(b dependency) { t.dependents[b] = append(t.dependents[b], position) }
 	}
 	resolved := r.linksAt(x.steps[position], attribute)
-	for _, p := range t.indexed[position] {
+	earlier, wasIndexed := t.indexed[position]
+	if wasIndexed && x.relinked != nil {
+		x.noteRelinked(x.steps[position], earlier, resolved)
+	}
+	for _, p := range earlier {
 		t.set(position, p, false)
 	}
 	for _, p := range resolved {

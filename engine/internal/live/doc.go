@@ -9,4 +9,5 @@
 //   - A step is not refused for a verdict that already stood against another resource, or that a later value may still decide.
 //
 // Latest and Links are filled while the plan is judged. They let a Session evaluate again only what a new value can affect.
+// readers and hub narrow that down, so that the work for one step grows neither with a chain of links nor with its siblings.
 package live

@@ -17,6 +17,8 @@ type Links struct {
 	askers, reached relation[plan.Address]
 	// pendingAskers maps a type to the resources that a pending value of any resource of that type may turn out to link to.
 	pendingAskers relation[string]
+	// linked has the resources for which some answer had a link or a pending one.
+	linked map[plan.Address]bool
 }
 
 type relation[K comparable] map[K]map[plan.Address]bool
@@ -32,13 +34,19 @@ func (r relation[K]) of(key K) []plan.Address { return slices.Collect(maps.Keys(
 
 // NewLinks returns an empty record.
 func NewLinks() *Links {
-	return &Links{askers: relation[plan.Address]{}, reached: relation[plan.Address]{}, pendingAskers: relation[string]{}}
+	return &Links{
+		askers: relation[plan.Address]{}, reached: relation[plan.Address]{}, pendingAskers: relation[string]{},
+		linked: map[plan.Address]bool{},
+	}
 }
 
 // Note records the answer to one question about links. It is meant for plan.Plan.Watch.
 func (l *Links) Note(asked *plan.Step, answer plan.Links) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
+	if len(answer.Steps) > 0 || answer.Pending != nil {
+		l.linked[asked.Address] = true
+	}
 	for _, reached := range answer.Steps {
 		l.askers.add(reached.Address, asked.Address)
 		l.reached.add(asked.Address, reached.Address)
@@ -55,7 +63,27 @@ func (l *Links) Reached(address plan.Address) []plan.Address {
 	return l.reached.of(address)
 }
 
-// dependantsOf returns the resources whose verdicts may depend on the values at address, itself included.
+func (l *Links) hasLinks(address plan.Address) bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.linked[address]
+}
+
+// newAskers is dependantsOf without the resources in visited, and those that only they lead to. It adds its result to visited.
+func (l *Links) newAskers(address plan.Address, visited map[plan.Address]bool) []plan.Address {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	unvisited := func(all []plan.Address) []plan.Address {
+		return slices.DeleteFunc(all, func(asker plan.Address) bool { return visited[asker] })
+	}
+	found := graph.Closure(unvisited(append(l.pendingAskers.of(address.Type), address)), func(reached plan.Address) []plan.Address {
+		return unvisited(l.askers.of(reached))
+	})
+	maps.Copy(visited, found)
+	return slices.Collect(maps.Keys(found))
+}
+
+// dependantsOf returns the resources from which any chain of links leads to address, itself included.
 func (l *Links) dependantsOf(address plan.Address) map[plan.Address]bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -18,14 +19,23 @@ type Stack struct {
 	awaits   Awaits
 	// planned holds the addresses that have a step. latest may also have objects that the run leaves alone.
 	planned map[plan.Address]bool
+	readers *readers
+	hubs    map[plan.Address]*hub
 }
 
 func newStack(p *pipeline.Pipeline, proposed *plan.Plan, latest *Latest, links *Links, awaits Awaits) *Stack {
 	current := &plan.Plan{
 		Mode: proposed.Mode, Steps: slices.Clone(proposed.Steps), Untouched: proposed.Untouched, Document: proposed.Document,
 	}
-	current.Watch(links.Note)
-	s := &Stack{pipeline: p, current: current, latest: latest, links: links, awaits: awaits, planned: map[plan.Address]bool{}}
+	s := &Stack{
+		pipeline: p, current: current, latest: latest, links: links, awaits: awaits, planned: map[plan.Address]bool{},
+		readers: newReaders(), hubs: map[plan.Address]*hub{},
+	}
+	current.TrackLinks()
+	current.Watch(func(asked *plan.Step, answer plan.Links) {
+		links.Note(asked, answer)
+		s.readers.note(answer)
+	})
 	for _, step := range s.current.Steps {
 		s.planned[step.Address] = true
 	}
@@ -37,6 +47,7 @@ func (s *Stack) At(position int) *plan.Step { return s.current.Steps[position] }
 
 // Enter puts step in the place of the one at a position.
 func (s *Stack) Enter(position int, step *plan.Step) {
+	s.noteEntered(s.current.Steps[position], step)
 	s.latest.Put(step)
 	s.current.Replace(position, step)
 }
@@ -47,7 +58,10 @@ func (s *Stack) Enter(position int, step *plan.Step) {
 func (s *Stack) Objections(ctx context.Context, position int, step *plan.Step) (against, rest []pipeline.Verdict, err error) {
 	earlier := s.current.Steps[position]
 	s.Enter(position, step)
-	now, err := s.rejudgeAround(ctx, step, earlier.Properties().HasUnknown())
+	if step.Options.Deposed != "" {
+		return nil, nil, nil // The plan's check has judged it, and no value can arrive for it.
+	}
+	subjects, now, err := s.rejudgeAround(ctx, step.Address, earlier.Properties().HasUnknown())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -63,7 +77,7 @@ func (s *Stack) Objections(ctx context.Context, position int, step *plan.Step) (
 	}
 	// A verdict that stood against another resource before these values arrived is not caused by them.
 	s.Enter(position, earlier)
-	before, err := s.rejudgeAround(ctx, earlier, true)
+	before, err := s.ReanalyzeStack(ctx, subjects, true)
 	s.Enter(position, step)
 	return slices.DeleteFunc(against, func(v pipeline.Verdict) bool {
 		return v.Step != step && slices.ContainsFunc(before, func(old pipeline.Verdict) bool {
@@ -73,16 +87,25 @@ func (s *Stack) Objections(ctx context.Context, position int, step *plan.Step) (
 	}), rest, err
 }
 
-// rejudgeAround evaluates the stack policies on step and, if withDependants, on all whose verdicts may depend on its values.
-func (s *Stack) rejudgeAround(ctx context.Context, step *plan.Step, withDependants bool) ([]pipeline.Verdict, error) {
-	switch {
-	case step.Options.Deposed != "":
-		return nil, nil // The plan's check has judged it, and no value can arrive for it.
-	case withDependants:
-		return s.ReanalyzeStack(ctx, s.links.dependantsOf(step.Address), true)
-	default:
-		return s.ReanalyzeStack(ctx, map[plan.Address]bool{step.Address: true}, false)
+// rejudgeAround evaluates the stack policies on the step at address and, if withDependants, on all whose verdicts it may have changed.
+func (s *Stack) rejudgeAround(
+	ctx context.Context, address plan.Address, withDependants bool,
+) (subjects map[plan.Address]bool, verdicts []pipeline.Verdict, err error) {
+	subjects = map[plan.Address]bool{address: true}
+	if !withDependants {
+		verdicts, err = s.ReanalyzeStack(ctx, subjects, false)
+		return subjects, verdicts, err
 	}
+	subjects, evaluated, err := s.dependantsOf(ctx, address)
+	if err != nil {
+		return nil, nil, err
+	}
+	if verdicts, err = s.ReanalyzeStack(ctx, subjects, true); err != nil {
+		return nil, nil, err
+	}
+	// A hub may settle only now. Before, it would have been left out of the evaluation that finds what this step does to it.
+	maps.Copy(evaluated, subjects)
+	return subjects, verdicts, s.settleHubs(ctx, evaluated)
 }
 
 // ReanalyzeStack evaluates the stack policies on the steps at the addresses and, if wholeStack, those that see all resources at once.
@@ -96,6 +119,11 @@ func (s *Stack) ReanalyzeStack(ctx context.Context, addresses map[plan.Address]b
 	result, err := s.pipeline.ReanalyzeStack(ctx, subjects, wholeStack, func() *plan.Plan { return s.current })
 	if err != nil {
 		return nil, err
+	}
+	for _, subject := range subjects {
+		if s.links.hasLinks(subject.Address) {
+			s.readers.stale[subject.Address] = true
+		}
 	}
 	return result.Verdicts, nil
 }
@@ -115,7 +143,14 @@ func (s *Stack) blocksForGood(v pipeline.Verdict, arriving *plan.Address) bool {
 
 func (s *Stack) possibleObjections(ctx context.Context, position int) ([]pipeline.Verdict, error) {
 	step := s.current.Steps[position]
-	verdicts, err := s.rejudgeAround(ctx, step, step.Properties().HasUnknown())
+	if step.Options.Deposed != "" {
+		return nil, nil
+	}
+	subjects, isPending := map[plan.Address]bool{step.Address: true}, step.Properties().HasUnknown()
+	if isPending {
+		subjects = s.links.dependantsOf(step.Address) // Values that come first may lead a policy further along the links.
+	}
+	verdicts, err := s.ReanalyzeStack(ctx, subjects, isPending)
 	return slices.DeleteFunc(verdicts, func(v pipeline.Verdict) bool {
 		concerns := v.Step == step || slices.ContainsFunc(v.Reads, func(read analyzer.Read) bool { return read.Link || read.Step == step })
 		return !concerns || !v.Policy.Level.Blocks() && v.Status != pipeline.Error
