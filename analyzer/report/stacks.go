@@ -14,6 +14,7 @@ type Stack struct {
 	Result    Result   `json:"result"`
 	Summary   Summary  `json:"summary"`
 	Input     *Input   `json:"input,omitempty"`
+	Gate      *Gate    `json:"gate,omitempty"`
 	Notices   []Notice `json:"notices"`
 	Unchecked []string `json:"unchecked"`
 	Changes   []Change `json:"changes"`
@@ -30,7 +31,7 @@ func Join(parts []*Report) *Report {
 		// Notices about waivers are made again below, from the states in all stacks.
 		notices := slices.DeleteFunc(part.Notices, func(n Notice) bool { return strings.HasPrefix(n.Code, waiverNoticePrefix) })
 		joined.Stacks = append(joined.Stacks, Stack{
-			Name: part.StackName, Result: part.Result, Summary: part.Summary, Input: part.Input, Notices: notices,
+			Name: part.StackName, Result: part.Result, Summary: part.Summary, Input: part.Input, Gate: part.Gate, Notices: notices,
 			Unchecked: part.Unchecked, Changes: part.Changes, Drift: part.Drift, Outputs: part.Outputs,
 		})
 		joined.Result = slices.MaxFunc([]Result{joined.Result, part.Result}, worse)
@@ -103,7 +104,7 @@ func (r *Report) Parts() []*Report {
 	for i, s := range r.Stacks {
 		parts[i] = &Report{
 			Version: r.Version, Result: s.Result, Timestamp: r.Timestamp, Summary: s.Summary,
-			Notices: s.Notices, Input: s.Input, Packs: r.Packs,
+			Notices: s.Notices, Input: s.Input, Gate: s.Gate, Packs: r.Packs,
 			Unchecked: s.Unchecked, Changes: s.Changes, Drift: s.Drift, Outputs: s.Outputs,
 			StackName: s.Name, ErrorsShown: r.ErrorsShown,
 		}

@@ -1,4 +1,4 @@
-// Package gating runs Terraform or OpenTofu behind the gate. It is the work of `gate`.
+// Package gating runs Terraform, OpenTofu or Terragrunt behind the gate. It is the work of `gate`.
 //
 // The tool applies a private copy of the plan that was checked, and reaches every provider through the gate's relay. A
 // plan that uses a provider which the relay does not cover is refused.
@@ -47,18 +47,24 @@ type gating struct {
 	// judged and gate are set once the plan is judged.
 	judged *report.Run
 	gate   *gate.Gate
+	// began means that the tool was told to apply. onlyToolFailed means that it then failed, behind the relay, and no policy objected.
+	began, onlyToolFailed bool
 }
 
 // Run checks a tool's plan and, unless that is blocked, has the tool apply it with each
 // change judged on its way to the provider. Whatever goes wrong is in the report.
 func Run(ctx context.Context, request Request) *report.Report {
-	g := &gating{Request: request}
+	request.Check.Selection.NotePlan(request.Command.PlanFile(), request.Command.Dir)
+	return (&gating{Request: request}).runAndReport(ctx)
+}
+
+func (g *gating) runAndReport(ctx context.Context) *report.Report {
 	err := g.run(ctx)
 	if g.saved != nil {
 		err = errors.Join(err, g.saved.Close())
 	}
 	if err = errors.Join(err, g.loaded.Close()); g.judged == nil {
-		return report.OfError(request.Check.Now, err)
+		return report.OfError(g.Check.Now, err)
 	}
 	g.judged.Err = err
 	return report.Build(*g.judged)
@@ -160,6 +166,7 @@ func (g *gating) apply(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	g.began = true
 	exit, err := g.saved.Apply(ctx, server.Environment())
 	if err != nil {
 		return errors.Join(err, server.Close())
@@ -172,6 +179,9 @@ func (g *gating) apply(ctx context.Context) error {
 		g.judged.Fixed = 0 // The count was made on the plan, which the tool has not carried out in full.
 	}
 	g.judged.Status = func(step *plan.Step) string { return string(outcome.Statuses[step]) }
+	usedRelay := len(g.providers) == 0 ||
+		slices.ContainsFunc(g.providers, func(p tfcli.Provider) bool { return server.Configured(p.Source) })
+	g.onlyToolFailed = exit.Status != 0 && usedRelay && outcome.Err == nil && closing == nil && !outcome.Result.Refused()
 	return errors.Join(outcome.Err, closing, toolFailure(run.Tool, exit, outcome))
 }
 

@@ -53,7 +53,7 @@ func (p *Plan) Apply(ctx context.Context, environment []string) (_ Exit, err err
 	if err != nil {
 		return Exit{}, err
 	}
-	exit, runErr := c.run(ctx, command)
+	exit, runErr := Run(ctx, command)
 	exit.OtherErrors, err = recording.count(isOtherError)
 	return exit, errors.Join(runErr, err)
 }

@@ -9,6 +9,7 @@ package tfcli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -42,7 +43,11 @@ type Command struct {
 	Tool string
 	// Dir is the configuration's folder, after -chdir.
 	Dir string
+	// TypedAs, if set, has the words that the user would type in place of the tool's name.
+	TypedAs []string
 
+	// start is the folder in which the tool is started, or "" for our own.
+	start   string
 	streams Streams
 	// global holds -chdir, if it was given.
 	global []string
@@ -62,22 +67,28 @@ const (
 
 // Parse reads a command line, whose first word is the tool, together with the
 // arguments that the tool would take from the environment. It starts nothing.
-func Parse(argv []string, streams Streams) (*Command, error) {
+func Parse(argv []string, streams Streams) (*Command, error) { return ParseIn("", argv, streams) }
+
+// IsGated reports whether the gate runs a command of the tool.
+func IsGated(verb string) bool { return verb == "apply" || verb == "destroy" }
+
+// ParseIn is Parse for a tool that is to start in another folder. Unlike -chdir, that changes path.cwd too.
+func ParseIn(start string, argv []string, streams Streams) (*Command, error) {
 	if len(argv) == 0 {
 		return nil, usageError("there is no command to gate").WithHint(usage)
 	}
-	c := &Command{Tool: argv[0], Dir: ".", streams: streams}
+	c := &Command{Tool: argv[0], Dir: cmp.Or(start, "."), start: start, streams: streams}
 	c.product = sync.OnceValues(c.askProduct)
 	rest := argv[1:]
 	if len(rest) > 0 {
 		if dir, found := strings.CutPrefix(rest[0], "-chdir="); found && dir != "" {
-			c.Dir, c.global, rest = dir, []string{rest[0]}, rest[1:]
+			c.Dir, c.global, rest = c.resolve(dir), []string{rest[0]}, rest[1:]
 		}
 	}
 	if len(rest) == 0 {
 		return nil, usageError("the gate needs apply or destroy after %s", c.Tool).WithHint(usage)
 	}
-	if c.verb = rest[0]; c.verb != "apply" && c.verb != "destroy" {
+	if c.verb = rest[0]; !IsGated(c.verb) {
 		name, _, _ := strings.Cut(c.verb, "=")
 		return nil, usageError("the gate runs only apply and destroy, not %q", name).WithHint(usage)
 	}
@@ -108,7 +119,11 @@ func Parse(argv []string, streams Streams) (*Command, error) {
 // Targeted returns the user's command for a POSIX shell, limited to the
 // addresses. The values of variables, which may be secrets, are left out.
 func (c *Command) Targeted(addresses []string) string {
-	words := slices.Concat([]string{c.Tool}, c.global, []string{c.verb})
+	words := []string{c.Tool}
+	if c.TypedAs != nil {
+		words = c.TypedAs
+	}
+	words = slices.Concat(words, c.global, []string{c.verb})
 	for _, o := range c.options {
 		switch {
 		case o.fromEnvironment || slices.Contains(targeting, o.name):
@@ -126,7 +141,7 @@ func (c *Command) Targeted(addresses []string) string {
 	for _, address := range addresses {
 		words = append(words, "-target="+address)
 	}
-	return shellJoin(words)
+	return ShellJoin(words)
 }
 
 // arguments returns the options of the stages, and the environment to run them
@@ -142,12 +157,13 @@ func (c *Command) arguments(verb string, stages stage) (words, environment []str
 			words = append(words, o.words...)
 		}
 	}
-	return words, []string{argumentsVariable + "=" + shellJoin(hidden), argumentsVariable + "_" + verb + "="}
+	return words, []string{argumentsVariable + "=" + ShellJoin(hidden), argumentsVariable + "_" + verb + "="}
 }
 
 func (c *Command) askProduct() (string, error) {
 	command := exec.CommandContext(context.Background(), c.Tool, slices.Concat(c.global, []string{"version"})...)
 	_, environment := c.arguments("version", 0)
+	command.Dir = c.start
 	command.Env = slices.Concat(child.Inherited(), environment, []string{"CHECKPOINT_DISABLE=1"})
 	output, err := command.Output()
 	if err != nil {

@@ -146,7 +146,7 @@ func TestNoArgumentIsLost(t *testing.T) {
 				}
 			}
 		}
-		t.Setenv("TF_CLI_ARGS_apply", shellJoin(words))
+		t.Setenv("TF_CLI_ARGS_apply", ShellJoin(words))
 		command := must(Parse(append([]string{"tofu", "apply"}, words...), Streams{}))
 		for s, want := range want {
 			got, environment := command.arguments("apply", s)

@@ -142,8 +142,8 @@ func (c *Command) isOn(name string) (on bool) {
 
 var plainWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
 
-// shellJoin quotes words for a POSIX shell, and for TF_CLI_ARGS.
-func shellJoin(words []string) string {
+// ShellJoin quotes words for a POSIX shell, and for TF_CLI_ARGS.
+func ShellJoin(words []string) string {
 	quoted := slices.Clone(words)
 	for i, word := range words {
 		if !plainWord.MatchString(word) {

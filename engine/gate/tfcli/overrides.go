@@ -24,6 +24,9 @@ func (c *Command) overrides() (map[string]string, error) {
 	}
 	overridden := map[string]string{}
 	for _, name := range configFiles(product) {
+		if !filepath.IsAbs(name) && c.start != "" {
+			name = filepath.Join(c.start, name)
+		}
 		text, err := os.ReadFile(name)
 		if err != nil {
 			continue // The tool goes on without it too.

@@ -149,7 +149,7 @@ func (p *Plan) copySaved() error {
 func (p *Plan) create(ctx context.Context) error {
 	c := p.command
 	// Without TF_IN_AUTOMATION the tool ends by telling the user to apply the private file.
-	exit, err := c.run(ctx, c.prepare("plan", planning, []string{"TF_IN_AUTOMATION=1"}, "-detailed-exitcode", "-out="+p.Path))
+	exit, err := Run(ctx, c.prepare("plan", planning, []string{"TF_IN_AUTOMATION=1"}, "-detailed-exitcode", "-out="+p.Path))
 	switch {
 	case err != nil:
 		return err
@@ -169,7 +169,7 @@ func (c *Command) prepare(verb string, stages stage, environment []string, last 
 		words = append(words, "-destroy")
 	}
 	command := exec.Command(c.Tool, slices.Concat(c.global, []string{verb}, words, last)...)
-	command.Env = slices.Concat(child.Inherited(), environment, own)
+	command.Dir, command.Env = c.start, slices.Concat(child.Inherited(), environment, own)
 	command.Stdin, command.Stdout, command.Stderr = c.streams.In, c.streams.Out, c.streams.Err
 	return command
 }

@@ -18,12 +18,12 @@ var interrupts = interrupt.Signals()
 // signalWindow is how long further signals count as the same one. `timeout` and some CI runners signal a process and then its group.
 const signalWindow = 200 * time.Millisecond
 
-// run runs the tool to its end. The tool shares our process group, so that it
+// Run runs the tool to its end. The tool shares our process group, so that it
 // can read the terminal, and so a signal to the group has reached it already.
 // Only a signal to us alone is passed on: a second one would make the tool exit
 // without saving its state. SIGHUP would kill the tool outright, so the tool
 // ignores it, and is sent SIGTERM instead.
-func (c *Command) run(ctx context.Context, command *exec.Cmd) (Exit, error) {
+func Run(ctx context.Context, command *exec.Cmd) (Exit, error) {
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, interrupts...)
 	defer signal.Stop(signals)
@@ -36,7 +36,7 @@ func (c *Command) run(ctx context.Context, command *exec.Cmd) (Exit, error) {
 		return Exit{Interrupted: true}, errInterrupted
 	}
 	if err := startIgnoringHangup(command, signals); err != nil {
-		return Exit{}, fmt.Errorf("cannot start %s: %w", c.Tool, err)
+		return Exit{}, fmt.Errorf("cannot start %s: %w", command.Args[0], err)
 	}
 	ended := make(chan error, 1)
 	go func() { ended <- command.Wait() }()

@@ -194,7 +194,8 @@ func TestNoViolationIsMissedByEvaluatingLess(t *testing.T) {
 				parent, value, zone := "id0", "good", "west"
 				if i > 1 {
 					zone = rarely("east", "west")
-					parent, value = rarely(fmt.Sprint("id", parents[i]), "id1"), valuetest.Pick(random, rarely("good", "!secret"), rarely("good", "bad"))
+					parent = rarely(fmt.Sprint("id", parents[i]), "id1")
+					value = valuetest.Pick(random, rarely("good", "!secret"), rarely("good", "bad"))
 				}
 				if parent == "id1" {
 					value = valuetest.Pick(random, value, "bad")

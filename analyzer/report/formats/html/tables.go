@@ -33,9 +33,9 @@ func pageTables(r *report.Report) []pageTable {
 	action, diff := pageColumn{"Action", "badge"}, pageColumn{"Difference", "diff"}
 	tables := []pageTable{
 		{
-			ID: "resolutions", Title: "Undecided in the plan", Rows: resolutionRows(r),
+			ID: "resolutions", Title: "Undecided in the plan", Rows: rowsByStack(r, resolutionRows),
 			Remark:  "What each verdict became during the apply, once its values were known.",
-			Columns: []pageColumn{{"Became", "badge"}, address, policy},
+			Columns: []pageColumn{stack, {"Became", "badge"}, address, policy},
 		},
 		{
 			ID: "waivers", Title: "Waivers", Rows: waiverRows(r),

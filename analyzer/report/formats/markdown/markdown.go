@@ -83,10 +83,6 @@ func stackItems(r *report.Report) func(int) string {
 // allNotes returns the notes of the report and of each of its stacks, as Markdown.
 func allNotes(r *report.Report) []string {
 	var notes []string
-	if r.Gate != nil && r.Gate.TargetCommand != "" {
-		command := code(r.Gate.TargetCommand)
-		notes = append(notes, "Nothing was applied. To settle this, run "+command+" through the gate, and then plan again.")
-	}
 	parts := r.Parts()
 	if len(r.Stacks) > 0 {
 		parts = append(parts, r)
@@ -95,6 +91,13 @@ func allNotes(r *report.Report) []string {
 		label := "Note: "
 		if part.StackName != "" {
 			label = code(part.StackName) + ": "
+		}
+		if part.Gate != nil && part.Gate.TargetCommand != "" {
+			note := "Nothing was applied. To settle this, run " + code(part.Gate.TargetCommand) + " through the gate, and then plan again."
+			if part.StackName != "" {
+				note = label + note
+			}
+			notes = append(notes, note)
 		}
 		for _, note := range view.Notes(part) {
 			notes = append(notes, label+prose(note))

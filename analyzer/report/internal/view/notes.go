@@ -13,7 +13,7 @@ import (
 // resources that no policy looked at.
 func Notes(r *report.Report) []string {
 	var notes []string
-	if r.Deployment != nil && r.Deployment.Applied || r.Gate != nil && r.Gate.Started {
+	if r.Deployment != nil && r.Deployment.Applied || r.Gate != nil && r.Gate.Started && len(r.Stacks) == 0 {
 		notes = applySummary(r)
 	} else if summary := changeSummary(r); summary != "" {
 		notes = append(notes, "The plan: "+summary+".")
