@@ -172,6 +172,8 @@ func valueStandsFor(shown, v resource.Value) bool {
 		return v.IsSecret() && !v.IsNull() // A policy can ask that without reading the value.
 	case isHidden:
 		return !v.Any(func(part resource.Value) bool { return part.IsSecret() && !part.IsNull() })
+	case shown.IsNull():
+		return v.IsNull() // A plan may mark a null as secret where the call does not, and no policy sees that.
 	case shown.Kind() != v.Kind() || shown.IsSecret() != v.IsSecret():
 		return false
 	case shown.IsUnknown():

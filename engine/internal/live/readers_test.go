@@ -95,7 +95,15 @@ func startTree(t *testing.T, p *pipeline.Pipeline, parents []int, value func() s
 	t.Helper()
 	tr, proposed, links := tree{latest: &Latest{}, parents: parents}, &plan.Plan{}, NewLinks()
 	for i := range parents {
-		proposed.Steps = append(proposed.Steps, tr.item(i, "?", value(), ""))
+		step := tr.item(i, "?", value(), "")
+		// OpenTofu's plan marks a sensitive attribute even if it is null.
+		step = step.WithPlanned(step.Properties().MapChildren(func(s resource.Segment, v resource.Value) resource.Value {
+			if s.Name() == "public" {
+				return v.AsSecret()
+			}
+			return v
+		}))
+		proposed.Steps = append(proposed.Steps, step)
 		tr.latest.Put(proposed.Steps[i])
 	}
 	proposed.Watch(links.Note)
