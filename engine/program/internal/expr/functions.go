@@ -44,8 +44,8 @@ func init() {
 		"sensitive": {1, 1, sensitive}, "secret": {1, 1, sensitive}, "nonsensitive": {1, 1, nonsensitive},
 		"issensitive": {1, 1, isSensitive}, "ephemeralasnull": {1, 1, ephemeralAsNull},
 		"templatefile": {2, 2, templateFile}, "templatestring": {2, 2, templateString},
-		"abspath": textual(1, absolutePath), "pathexpand": textual(1, expandPath),
-		"fileAsset": textual(1, fileAsset), "fileArchive": textual(1, fileArchive), "assetArchive": {1, 1, assetArchive},
+		"abspath": textual(absolutePath), "pathexpand": textual(expandPath),
+		"fileAsset": textual(fileAsset), "fileArchive": textual(fileArchive), "assetArchive": {1, 1, assetArchive},
 
 		// These have their own versions because the shared ones convert items to one type, or lose the marks of a key
 		// or of a nested list.
@@ -59,7 +59,7 @@ func init() {
 
 		// These keep spellings, and read and write YAML as the program's own file does.
 		"tostring": computed(1, 1, toString), "transpose": computed(1, 1, transpose),
-		"yamlencode": computed(1, 1, yamlEncode), "yamldecode": textual(1, yamlDecode),
+		"yamlencode": computed(1, 1, yamlEncode), "yamldecode": textual(yamlDecode),
 
 		"sum": computed(1, 1, sum),
 	})

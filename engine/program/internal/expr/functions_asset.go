@@ -23,8 +23,7 @@ func assetValue(stored *asset.Asset, err error) (cty.Value, error) {
 	}).Mark(stored), nil
 }
 
-func fileAsset(s Scope, args []string) (cty.Value, error) {
-	name := args[0]
+func fileAsset(s Scope, name string) (cty.Value, error) {
 	return s.Files.assets.get(name, func() (cty.Value, error) {
 		content, err := s.Files.Read(name)
 		if err != nil {
@@ -39,8 +38,7 @@ func fileAsset(s Scope, args []string) (cty.Value, error) {
 }
 
 // fileArchive zips a folder, or takes a zip file as it is.
-func fileArchive(s Scope, args []string) (cty.Value, error) {
-	name := args[0]
+func fileArchive(s Scope, name string) (cty.Value, error) {
 	return s.Files.archives.get(name, func() (cty.Value, error) {
 		if info, err := os.Stat(s.Files.resolve(name)); err == nil && info.IsDir() {
 			members := asset.Archive{}

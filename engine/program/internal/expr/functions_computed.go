@@ -11,18 +11,14 @@ import (
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
-// textual makes a computed builtin that takes n strings.
-func textual(n int, compute func(Scope, []string) (cty.Value, error)) builtin {
-	return computed(n, n, func(s Scope, args []cty.Value) (cty.Value, error) {
-		texts := make([]string, n)
-		for i, arg := range args {
-			text, problem := primitive(arg, cty.String)
-			if problem != nil {
-				return null, errors.New(problem.Message)
-			}
-			texts[i] = text.AsString()
+// textual makes a computed builtin that takes one string.
+func textual(compute func(Scope, string) (cty.Value, error)) builtin {
+	return computed(1, 1, func(s Scope, args []cty.Value) (cty.Value, error) {
+		text, problem := primitive(args[0], cty.String)
+		if problem != nil {
+			return null, errors.New(problem.Message)
 		}
-		return compute(s, texts)
+		return compute(s, text.AsString())
 	})
 }
 
@@ -43,8 +39,8 @@ func sum(_ Scope, args []cty.Value) (cty.Value, error) {
 	return callLibrary(sharedFunctions["sum"], cty.TupleVal(append([]cty.Value{cty.MustParseNumberVal("0")}, items...)))
 }
 
-func yamlDecode(_ Scope, args []string) (cty.Value, error) {
-	document := yamldoc.Parse([]byte(args[0]), diag.Position{File: "line"}, diag.Input)
+func yamlDecode(_ Scope, text string) (cty.Value, error) {
+	document := yamldoc.Parse([]byte(text), diag.Position{File: "line"}, diag.Input)
 	return Import(yamlfield.Value(document.Root()), program.Reference{}), document.Err()
 }
 

@@ -19,16 +19,16 @@ func readingFiles(name string) builtin {
 }
 
 // absolutePath resolves a path against the program's folder.
-func absolutePath(s Scope, args []string) (cty.Value, error) {
-	path, err := filepath.Abs(s.Files.resolve(args[0]))
+func absolutePath(s Scope, name string) (cty.Value, error) {
+	path, err := filepath.Abs(s.Files.resolve(name))
 	return cty.StringVal(filepath.ToSlash(path)), err
 }
 
 // expandPath puts the user's home folder in place of a leading ~.
-func expandPath(_ Scope, args []string) (cty.Value, error) {
-	rest, found := strings.CutPrefix(args[0], "~")
+func expandPath(_ Scope, name string) (cty.Value, error) {
+	rest, found := strings.CutPrefix(name, "~")
 	if !found {
-		return cty.StringVal(args[0]), nil
+		return cty.StringVal(name), nil
 	}
 	if rest != "" && rest[0] != '/' && rest[0] != '\\' {
 		return null, errors.New("another user's home folder cannot be named")

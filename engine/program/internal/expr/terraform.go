@@ -218,7 +218,7 @@ func (s Scope) typedConditional(e *hclsyntax.ConditionalExpr) (cty.Value, *Failu
 // needsConversion is false for the common pairs of types in which the chosen branch is sure to stay as it is.
 func needsConversion(chosen, other cty.Type) bool {
 	isEmpty := chosen.IsListType() && other.Equals(cty.EmptyTuple) || chosen.IsMapType() && other.Equals(cty.EmptyObject)
-	return other != cty.DynamicPseudoType && !chosen.Equals(other) && !(isEmpty && chosen.ElementType().IsPrimitiveType())
+	return other != cty.DynamicPseudoType && !chosen.Equals(other) && (!isEmpty || !chosen.ElementType().IsPrimitiveType())
 }
 
 // typedSplat gives a list for a list or a set, and a tuple for anything else.

@@ -161,7 +161,7 @@ func TestTerraformUnknownsAreSound(t *testing.T) {
 		}
 		for _, apply := range applies {
 			final, problem := apply.Evaluate(template)
-			if problem == nil && !(final.IsWhollyKnown() && agree(bare(v), bare(final))) && !hclContradictsItself(template, inHCL, v) {
+			if problem == nil && (!final.IsWhollyKnown() || !agree(bare(v), bare(final))) && !hclContradictsItself(template, inHCL, v) {
 				t.Errorf("%s\nis %#v, and later %#v", text, v, final)
 			}
 		}
