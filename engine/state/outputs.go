@@ -39,7 +39,7 @@ func ReadOutputs(ctx context.Context, at Location) (*Outputs, error) {
 				c.vault, keyErr = c.keys.OpenVault(l.key)
 			}
 			if keyErr != nil {
-				return resource.Unknown(resource.Pending{}).AsSecret(), true, nil
+				return resource.Unknown(resource.Pending{}).AsSecret(), true, nil //nolint:nilerr // Only a use of the secret is an error.
 			}
 			return c.decodeMarker(name, content)
 		}).Decode(l.outputs)
