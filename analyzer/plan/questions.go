@@ -89,19 +89,37 @@ func MayHaveOtherKeys(match resource.Match) bool {
 	return isItem
 }
 
-// IsSecret says whether anything at or inside path is a secret that is set. It is Unsure only for a pending output, if
-// the input does not show what that is computed from.
+// IsSecret says whether anything at or inside path is a secret that is set. It is Unsure for a pending output, if the
+// input does not show what that is computed from, and on source for a type without a schema, which may call it sensitive.
 func (s *Step) IsSecret(path resource.Path) Answer {
 	answer := No
 	for _, match := range path.Expand(s.Around(path)) {
 		if match.Value.Any(func(v resource.Value) bool { return v.IsSecret() && !v.IsNull() }) {
 			return Yes
 		}
-		if match.Value.Any(s.mayHideSecret) {
+		if match.Value.Any(s.mayHideSecret) || s.LacksSchema() && !match.Value.IsEmpty() {
 			answer = Unsure
 		}
 	}
 	return answer
+}
+
+// LacksSchema reports whether the step's values are only those that source spells out. Only source has steps without an
+// action, and testing that first saves decoding the steps of a plan.
+func (s *Step) LacksSchema() bool { return s.Action == "" && s.Values.Planned().IsOpen() }
+
+// WhyUnsure returns what keeps a question about path from being answered: the first unknown at the path or, with none,
+// the missing schema or configuration.
+func (s *Step) WhyUnsure(path resource.Path) (resource.Path, resource.Pending) {
+	for _, match := range path.Expand(s.Around(path)) {
+		if match.Value.IsUnknown() {
+			return match.Path, match.Value.Pending().WithoutText()
+		}
+	}
+	if s.LacksSchema() {
+		return path, resource.Pending{MaybeUnset: true, WaitsFor: []string{"the provider's schema"}}
+	}
+	return path, resource.Pending{MaybeUnset: true, NeedsSource: true}
 }
 
 // IsLiteral says whether a string at path is spelt out in the source. It is No where the input does not show that.

@@ -29,8 +29,7 @@ func selectionAt(path resource.Path) selection {
 // selectFrom returns the selected part of a step's planned value. It returns the whole, with partial false, if the value
 // is secret, open or not a map, since single attributes would not show that.
 func (s selection) selectFrom(step *plan.Step) (planned resource.Value, partial bool) {
-	// Only source, which has no actions, has open values. The test of the action saves decoding the steps of a plan.
-	if s.whole || step.Action.Removes() || step.Action == "" && step.Values.Planned().IsOpen() {
+	if s.whole || step.Action.Removes() || step.LacksSchema() {
 		return step.Values.Planned(), false
 	}
 	var fields []resource.Field

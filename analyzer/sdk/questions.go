@@ -44,12 +44,8 @@ func (r *Resource) answer(question func(*plan.Step, resource.Path) plan.Answer, 
 
 // unsureAbout returns the pending value that keeps a question about a path from being answered.
 func (r *Resource) unsureAbout(path resource.Path) analyzer.Read {
-	for _, match := range path.Expand(r.step.Around(path)) {
-		if match.Value.IsUnknown() {
-			return analyzer.Read{Step: r.step, Path: match.Path, Pending: match.Value.Pending().WithoutText()}
-		}
-	}
-	return analyzer.Read{Step: r.step, Path: path, Pending: resource.Pending{MaybeUnset: true, NeedsSource: true}}
+	at, pending := r.step.WhyUnsure(path)
+	return analyzer.Read{Step: r.step, Path: at, Pending: pending}
 }
 
 // Keys returns the keys of the map at path for which IsSet holds, sorted.

@@ -109,7 +109,10 @@ func (s *scope) variable(name string) value {
 		} else if argument := s.arguments().fields[name]; argument != nil {
 			return argument.get()
 		}
-		return known{s.module.Variables[name].Default}
+		if declared, found := s.module.Variables[name]; found {
+			return known{declared.Default}
+		}
+		return s.unreadable()
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/input"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
+	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
@@ -42,6 +43,43 @@ func TestATypeOutsideTheCatalogueMayHaveDefaults(t *testing.T) {
 		"other_site.a tags.owner": `null`, "other_site.a headers.host": `null`,
 		"other_copy.b written": `"off"`, "other_copy.b tried": `"?"`, "other_copy.b found": `"?"`, "other_copy.b counted": `"?"`,
 		"other_copy.b filtered": `"?"`,
+	})
+}
+
+func TestWhatAnUnknownTypeMayConvertIsPending(t *testing.T) {
+	in := read(t, `
+variable "on" { default = "true" }
+resource "other_role" "a" {
+  superuser = var.on
+  limit     = "5"
+  login     = true
+  port      = 5432
+  name      = "5a"
+  roles     = ["z", "a", "a"]
+  groups    = ["z", "a"]
+  options   = { port = 5432, ssl = false, host = "h" }
+  tags      = { n = 1, on = "true" }
+  pool { size = 3 }
+}`)
+	want := map[string]string{}
+	for path, value := range map[string]string{
+		"superuser": `"?"`, "limit": `"?"`, "roles": `"?"`, "options.port": `"?"`, "options.ssl": `"?"`, "options.host": `"h"`,
+		"login": `true`, "port": `5432`, "name": `"5a"`, "groups": `["z","a"]`, "tags": `{"n":"1","on":"true"}`, "pool[0].size": `3`,
+	} {
+		want["other_role.a "+path] = value
+	}
+	expect(t, in, want)
+	if got := stepAt(t, in, "other_role.a").IsSecret(resource.Path{resource.Key("name")}); got != plan.Unsure {
+		t.Errorf("whether an attribute is sensitive: got %v", got)
+	}
+}
+
+func TestAnUndeclaredVariableIsPending(t *testing.T) {
+	expect(t, read(t, `
+locals { public = var.nope }
+resource "aws_db_instance" "direct" { publicly_accessible = var.nope }
+resource "aws_db_instance" "local" { publicly_accessible = local.public }`), map[string]string{
+		"aws_db_instance.direct publicly_accessible": `"?"`, "aws_db_instance.local publicly_accessible": `"?"`,
 	})
 }
 

@@ -54,15 +54,17 @@ resource "aws_sns_topic" "t" { kms_master_key_id = `+expression+` }`)
 func TestEachOfManyInstancesLooksUpItsValue(t *testing.T) {
 	p := read(t, `
 locals {
-  all   = { for p in setproduct(range(60), range(50)) : "${p[0]}-${p[1]}" => tostring(p[1]) }
+  all   = { for p in setproduct(range(60), range(50)) : "${p[0]}-${p[1]}" => "v${p[1]}" }
   typed = tomap(local.all)
 }
 resource "t_a" "many" {
   for_each = local.all
-  n        = [lookup(local.all, each.key, null), lookup(local.typed, each.key), lookup(local.typed, "no ${each.key}", "none")]
+  n        = [lookup(local.all, each.key, null), upper(lookup(local.typed, each.key)), lookup(local.typed, "no ${each.key}", "none")]
 }
-resource "t_a" "converted" { n = [lookup(local.typed, "no", 1), lookup(local.all, "no", 1), try(lookup(local.all, "no"), "error")] }`)
-	expect(t, p, map[string]string{`t_a.many["9-9"] n`: `["9", "9", "none"]`, `t_a.converted n`: `["1", 1, "error"]`})
+resource "t_a" "converted" {
+  n = [lookup(local.typed, "no", 1) == "1", lookup(local.all, "no", 1), try(lookup(local.all, "no"), "error")]
+}`)
+	expect(t, p, map[string]string{`t_a.many["9-9"] n`: `["v9", "V9", "none"]`, `t_a.converted n`: `[true, 1, "error"]`})
 }
 
 func TestALocalModuleWithNoInstanceIsNamed(t *testing.T) {

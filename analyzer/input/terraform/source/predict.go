@@ -62,11 +62,10 @@ func withUnknownResults(configured resource.Value, t *catalog.Type) resource.Val
 }
 
 // conform converts a written value to its type in a provider's schema, as the tool does before it asks the provider.
-// Without a type the value has what is written, and its objects are open. A value that does not fit is pending, because the
-// type may be another in the version of the provider that is really used.
+// A value that does not fit is pending, because the type may be another in the version of the provider that is really used.
 func conform(v resource.Value, t *catalog.Type) resource.Value {
 	if t == nil {
-		return withOpenObjects("", v)
+		return withoutSchema("", v)
 	}
 	if t.Kind == catalog.Dynamic || v.IsNull() {
 		return v

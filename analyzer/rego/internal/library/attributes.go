@@ -9,15 +9,10 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
-// pendingRead returns the read that keeps a question about path from being answered: the first unknown at the path or, with
-// none, the missing configuration.
+// pendingRead returns the read that keeps a question about path from being answered.
 func pendingRead(step *plan.Step, path resource.Path) analyzer.Read {
-	for _, match := range path.Expand(step.Around(path)) {
-		if match.Value.IsUnknown() {
-			return analyzer.Read{Step: step, Path: match.Path, Pending: match.Value.Pending().WithoutText()}
-		}
-	}
-	return analyzer.Read{Step: step, Path: path, Pending: resource.Pending{MaybeUnset: true, NeedsSource: true}}
+	at, pending := step.WhyUnsure(path)
+	return analyzer.Read{Step: step, Path: at, Pending: pending}
 }
 
 // setKeys returns the set of the keys whose values are set in the map at path. It reads no value: where it is not known whether
