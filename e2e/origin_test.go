@@ -162,7 +162,9 @@ func TestASavedReportIsWrittenAgainAlike(t *testing.T) {
 			return flags
 		}
 		first := in.run(t, slices.Concat([]string{"policy", "check"}, plans, outputs("first"))...)
-		if again := in.run(t, append([]string{"policy", "report", "first.json"}, outputs("again")...)...); again != first {
+		again := in.run(t, append([]string{"policy", "report", "first.json"}, outputs("again")...)...)
+		// Standard error is not compared, since a slow check reports its progress there.
+		if again.status != first.status || again.stdout != first.stdout {
 			t.Errorf("got %+v", again)
 		}
 		for _, format := range formats.Names() {
