@@ -83,6 +83,9 @@ func (c *client) applyResult(schema shape.Schema, change *Change, reply *wire.Ap
 	raw, err := schema.Decode(reply.GetNewState())
 	v := schema.Order(schema.WithoutUnknowns(raw), change.Planned)
 	v = markState(schema, schema.Inherit(schema.Inherit(v, change.Config), change.Planned), change.Prior.Value)
+	if c.source == tfplugin.BuiltinSource {
+		v = tfplugin.WithSecretOutput(v)
+	}
 	failure := c.reportDiagnostics(reply.GetDiagnostics(), change.Config, change.Planned, change.Prior.Value, v)
 	object := Object{Value: v, SchemaVersion: schema.Version, Private: reply.GetPrivate()}
 	switch deleting := change.Planned.IsNull(); {

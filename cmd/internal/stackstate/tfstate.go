@@ -104,12 +104,24 @@ func (f *tfstateFile) markSecrets() {
 	}
 	texts := secretStrings(f.secrets)
 	for i, object := range f.objects {
-		f.objects[i].value = secret.MarkCredentials("", withCopiesMarked(object.value, texts))
+		f.objects[i].value = secret.MarkCredentials("", withCopiesMarked(withInputMarksOnOutput(object), texts))
 	}
 	masker := secret.NewMasker(f.secrets...)
 	for i, output := range f.outputs {
 		f.outputs[i].Value = secret.MarkCredentials(output.Name, markStrings(output.Value, masker.Finds))
 	}
+}
+
+// withInputMarksOnOutput returns an object's value. The output of a terraform_data is a copy of its input that the tools do
+// not mark, and it may hold secrets that are no strings.
+func withInputMarksOnOutput(object tfstateObject) resource.Value {
+	input, _ := object.value.Field("input")
+	return object.value.MapChildren(func(s resource.Segment, v resource.Value) resource.Value {
+		if object.step.Address.Type == "terraform_data" && s.Name() == "output" && v.Equal(input) && input.HasSecret() {
+			return input
+		}
+		return v
+	})
 }
 
 func secretStrings(values []resource.Value) map[string]bool {

@@ -6,8 +6,11 @@ import (
 	"maps"
 	"net/http"
 	"os"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/codeinfra/codeinfra/engine/provider/internal/tfplugin"
 )
 
 // LockFileName is the name of the lock file beside a program.
@@ -20,6 +23,11 @@ const parallelProviders = 8
 type Requirement struct {
 	Source, Version string
 }
+
+// BuiltinSource is the source of the provider of terraform_data, which needs no executable and is not locked.
+const BuiltinSource = tfplugin.BuiltinSource
+
+func isBuiltin(r Requirement) bool { return r.Source == BuiltinSource }
 
 // Installed is a provider that is on disk and agrees with the lock file.
 type Installed struct {
@@ -61,6 +69,9 @@ func (f *Finder) Find(ctx context.Context, requirements []Requirement) (map[stri
 		return nil, err
 	}
 	found := map[string]Installed{}
+	if slices.ContainsFunc(requirements, isBuiltin) {
+		found[BuiltinSource] = Installed{Source: BuiltinSource, FoundIn: "codeinfra itself"}
+	}
 	for _, s := range searches {
 		for _, source := range s.requirement.sources {
 			found[source] = s.installed
@@ -80,7 +91,7 @@ func (f *Finder) forEach(ctx context.Context, requirements []Requirement, work f
 }
 
 func (f *Finder) forEachOnce(ctx context.Context, requirements []Requirement, work func(*search) error) ([]*search, error) {
-	merged, mergeErr := mergeRequirements(requirements)
+	merged, mergeErr := mergeRequirements(slices.DeleteFunc(slices.Clone(requirements), isBuiltin))
 	locked, lockErr := readLock(f.LockFile)
 	tiers, tiersErr := f.tiers()
 	if err := errors.Join(mergeErr, lockErr, tiersErr); err != nil {

@@ -130,6 +130,10 @@ func (c *conformer) object(t *Type, v resource.Value, path resource.Path) resour
 	for i := range t.attributes {
 		a := &t.attributes[i]
 		given, _ := v.Field(a.name)
+		// A loop gives a list, and who writes it may not know that the block is a single one.
+		if c.config && a.block && a.of.kind == kindObject && given.Kind() == resource.KindList && given.Len() <= 1 {
+			given = secretIf(given.IsSecret(), at(given, resource.Index(0)))
+		}
 		if given.IsNull() && a.neverNull {
 			given = a.of.empty()
 		}

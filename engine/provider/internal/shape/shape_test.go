@@ -121,6 +121,20 @@ func TestConform(t *testing.T) {
 	}
 }
 
+func TestASingleBlockMayBeAListOfOne(t *testing.T) {
+	inner := &wire.Block{Attributes: encoded(&wire.Attribute6{Name: "k", Type: []byte(`"string"`), Optional: true})}
+	block := &wire.Block{BlockTypes: []*wire.ChildBlock{{TypeName: "one", Nesting: wire.Nesting_NESTING_SINGLE, Block: inner}}}
+	schema := must(ParseSchema(must(proto.Marshal(&wire.Schema{Block: block})), 6))
+	for inputs, want := range map[string]string{`{"one":[{"k":"a"}]}`: `{one:{k:'a'}}`, `{"one":[]}`: `{}`} {
+		if v, problems := schema.Conform(parse(inputs)); len(problems) > 0 || brief(v) != want {
+			t.Errorf("%s: got %s and %v", inputs, brief(v), problems)
+		}
+	}
+	if _, problems := schema.Conform(parse(`{"one":[{},{}]}`)); len(problems) != 1 {
+		t.Errorf("two blocks give %v", problems)
+	}
+}
+
 func TestPropose(t *testing.T) {
 	const a, b = `{"k":"a","id":"1"}`, `{"k":"b","v":"x","id":"2"}`
 	prior := fit(`{"id":"0","text":"t","list":[` + a + `],"set":[` + a + `,` + b + `],"nested":{"m":` + a + `}}`)

@@ -52,7 +52,9 @@ type Conn struct {
 // Close.
 func Connect(ctx context.Context, options Options) (*Conn, error) {
 	log := &processLog{out: options.Log}
-	if options.Running != nil {
+	if options.Source == BuiltinSource {
+		return connectBuiltin(log)
+	} else if options.Running != nil {
 		return options.Running.attach(log)
 	}
 	return spawn(ctx, options, log)
