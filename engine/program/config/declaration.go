@@ -22,6 +22,8 @@ type Declaration struct {
 	Constraint *Constraint
 	// Secret means that a value must be encrypted in the stack's file, and is marked secret wherever it comes from.
 	Secret bool
+	// TakesNull means that null in the stack's file is a value, as it is in a tfvars file. Otherwise it sets nothing.
+	TakesNull bool
 	// Default computes the value to use if none is given, and is called only then. It is nil if there is no default.
 	Default func() (resource.Value, *diag.Error)
 }

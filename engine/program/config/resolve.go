@@ -77,6 +77,9 @@ func (f *File) layer(declared Declarations, flags map[string]string) ([]*layered
 
 func (v *layeredValue) setFromFile(f *File, entry yamldoc.Entry) *diag.Error {
 	if !entry.Value.Exists() {
+		if v.TakesNull {
+			v.from = f.name
+		}
 		return nil
 	}
 	v.from = f.name

@@ -74,6 +74,10 @@ func (c *compiler) linkCall(d *declaration) {
 		}
 		if v.mentions = nil; v.outputs == nil {
 			v.outputs = names(m.outputs)
+			if d.owner.definition.TerraformConversions {
+				// In Terraform, a reference that names no single output waits for all in the module. No value comes from that.
+				v.uses = append(v.uses, &d.node)
+			}
 		}
 		v.use(d.expansion, m.start)
 		for _, name := range v.outputs {

@@ -247,6 +247,7 @@ func (c *compiler) configDeclarations() config.Declarations {
 	all := make(config.Declarations, len(c.root.inputs))
 	for name, in := range c.root.inputs {
 		declared := &config.Declaration{Name: name, At: in.Name.At.Position(0), Kind: in.kind, Typed: in.Type.Text != "", Secret: in.Secret}
+		declared.TakesNull = c.root.definition.TerraformConversions && !in.NotNullable
 		if !in.hasPlainType() {
 			declared.Constraint = &config.Constraint{Text: in.typeName(), Convert: in.convertConfigured}
 		}
