@@ -65,7 +65,7 @@ func rootCommand() *cobra.Command {
 		newCommand(), testCommand(), lintCommand(),
 		packCommand(), publishCommand(), pullCommand(), versionsCommand(), keygenCommand(), verifyCommand())
 	root := group("codeinfra", "Decide whether an infrastructure change may happen", policy)
-	root.AddCommand(gateCommand(), previewCommand(), upCommand(), destroyCommand(), refreshCommand(), providersCommand())
+	root.AddCommand(gateCommand(), previewCommand(), upCommand(), destroyCommand(), refreshCommand(), providersCommand(), convertCommand())
 	root.AddCommand(stackCommand(), stateCommand(), outputCommand(), configCommand(), pulumiCommand(), versionCommand())
 	root.Version = version()
 	root.SetVersionTemplate("codeinfra {{.Version}}\n")

@@ -23,6 +23,9 @@ func (m *Module) Files() []File {
 	return files
 }
 
+// Text returns the content of the file with the name that a range has. It must not be changed.
+func (m *Module) Text(nameInRange string) []byte { return m.fileSet[nameInRange].text }
+
 // ContainsText reports whether any module that has been read contains one of the texts, even in a comment.
 func (s *Source) ContainsText(texts ...string) bool {
 	for _, m := range s.parsed {

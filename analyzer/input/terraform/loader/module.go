@@ -38,6 +38,8 @@ type Module struct {
 	Locals  map[string]hclsyntax.Expression
 	// Requirements has the required providers, by their local names.
 	Requirements map[string]Requirement
+	// Bodies has each file as it is written, in the order in which the tool reads them.
+	Bodies []*hclsyntax.Body
 	// Dir is the folder relative to the root module's, which is the value of path.module.
 	Dir string
 	// Source is the tree that the module was read from.
@@ -125,6 +127,7 @@ func (s *Source) readModule(at ModulePath, options Options) (*Module, error) {
 		if err != nil {
 			return nil, err
 		}
+		m.Bodies = append(m.Bodies, body)
 		for _, block := range body.Blocks {
 			m.add(block)
 		}

@@ -8,11 +8,14 @@ package lockfile
 import (
 	"errors"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
 
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/hclfunc"
 	"github.com/codeinfra/codeinfra/internal/hcltext"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
@@ -52,4 +55,15 @@ func Read(folder fs.FS) ([]Provider, error) {
 		return nil, diag.Errorf(diag.Input, diag.Position{}, "cannot read the lock file: %v", problems)
 	}
 	return lock.Providers, nil
+}
+
+// ToolOf infers the tool from the lock file, in which each one names its own registry. Without one it is OpenTofu.
+func ToolOf(locked []Provider) hclfunc.Tool {
+	uses := func(host string) bool {
+		return slices.ContainsFunc(locked, func(p Provider) bool { return strings.HasPrefix(p.Source, host) })
+	}
+	if uses("registry.terraform.io/") && !uses("registry.opentofu.org/") {
+		return hclfunc.Terraform
+	}
+	return hclfunc.OpenTofu
 }

@@ -19,7 +19,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/input/format"
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform"
@@ -29,7 +28,6 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/internal/diag"
-	"github.com/codeinfra/codeinfra/internal/hclfunc"
 )
 
 // formatName is the name of the format in reports.
@@ -68,7 +66,7 @@ func read(dir string, options format.Options) (*format.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	source.Tool = toolOf(locked)
+	source.Tool = lockfile.ToolOf(locked)
 	declared, err := decl.Unplanned(source)
 	if err != nil {
 		return nil, err
@@ -89,17 +87,6 @@ func read(dir string, options format.Options) (*format.Result, error) {
 	return &format.Result{
 		Plan: built, Format: formatName, SourceDir: dir, Digest: fmt.Sprintf("sha256:%x", digest.Sum(nil)),
 	}, nil
-}
-
-// toolOf infers the tool from the lock file, in which each one names its own registry. Without one it is OpenTofu.
-func toolOf(locked []lockfile.Provider) hclfunc.Tool {
-	uses := func(host string) bool {
-		return slices.ContainsFunc(locked, func(p lockfile.Provider) bool { return strings.HasPrefix(p.Source, host) })
-	}
-	if uses("registry.terraform.io/") && !uses("registry.opentofu.org/") {
-		return hclfunc.Terraform
-	}
-	return hclfunc.OpenTofu
 }
 
 // writeValue writes a text that differs for any two values, secret ones included.

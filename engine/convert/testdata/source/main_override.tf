@@ -1,0 +1,3 @@
+resource "terraform_data" "json" {
+  input = "overridden" # It wins.
+}
