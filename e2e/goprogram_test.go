@@ -84,6 +84,15 @@ func TestOneProgramInYAMLAndInGo(t *testing.T) {
 	inGo.expect("up", 0, "update dev-shop-gateway, create dev-shop-web-0 + create dev-shop-web-1, create dev-shop-database")
 	inGo.expectSettled()
 
+	// An import runs the code, to learn what the program declares.
+	write(t, inGo.dir, "old.tfstate", `{"version": 4, "serial": 1,
+		"resources": [{"mode": "managed", "type": "demo_item", "name": "database",
+		"provider": "provider[\"codeinfra.test/codeinfra/demo\"]", "instances": [{"schema_version": 1, "attributes": {"id": "a"}}]}]}`)
+	if got := inGo.run(t, "state", "import", "--from", "old.tfstate", "--stack", "other"); got.status != 0 ||
+		!strings.Contains(string(read(t, filepath.Join(inGo.dir, ".codeinfra/other.state.json"))), "retainOnDelete") {
+		t.Errorf("the import gave %+v", got)
+	}
+
 	// Code that does not compile deletes nothing, and the executable from before does not run in its place.
 	write(t, inGo.dir, "../service/main.go", source+`var _ sdk.Value = "`+componentsPassword+`"`)
 	broken := inGo.run(t, "up", "--yes")

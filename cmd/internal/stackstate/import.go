@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/cmd/internal/cachedir"
 	"github.com/codeinfra/codeinfra/cmd/internal/providers"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/program/runtimes"
@@ -30,7 +32,8 @@ func (s State) Import(ctx context.Context, file string) ([]string, error) {
 		return nil, diag.Errorf(diag.Input, diag.Position{File: file}, "the state file has no managed resources")
 	}
 	if s.program.IsPartial {
-		source, err := runtimes.Load(ctx, s.at.Dir, runtimes.Options{Stack: s.at.Stack, Keys: s.at.Keys})
+		options := runtimes.Options{Stack: s.at.Stack, Keys: s.at.Keys, CacheDir: cachedir.Optional(), Log: os.Stderr}
+		source, err := runtimes.Load(ctx, s.at.Dir, options)
 		if err != nil {
 			return nil, err
 		}
