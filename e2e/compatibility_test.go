@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -13,10 +14,10 @@ import (
 func stored(t *testing.T, folder string) invocation {
 	t.Helper()
 	t.Parallel()
-	formats := inRepository("e2e/testdata/formats/v1")
+	formats := inRepository("e2e/testdata/formats")
 	in := invocation{dir: t.TempDir(), env: []string{
 		"CODEINFRA_PLUGIN_DIR=" + binaries, "CODEINFRA_CACHE_DIR=" + t.TempDir(),
-		"CODEINFRA_KEY_FILE=" + filepath.Join(formats, "age.key"), "CODEINFRA_KEY_PASSWORD=made-up",
+		"CODEINFRA_KEY_FILE=" + filepath.Join(formats, "v1/age.key"), "CODEINFRA_KEY_PASSWORD=made-up",
 	}}
 	if err := os.CopyFS(in.dir, os.DirFS(filepath.Join(formats, folder))); err != nil {
 		t.Fatal(err)
@@ -25,13 +26,12 @@ func stored(t *testing.T, folder string) invocation {
 }
 
 // storedStack has its states in place, and no lock, which pins one build of the demo provider.
-func storedStack(t *testing.T) invocation {
+func storedStack(t *testing.T, folder string) invocation {
 	t.Helper()
-	in := stored(t, "stack")
-	for from, to := range map[string]string{"states": ".codeinfra", "Codeinfra.lock": "stored.lock"} {
-		if err := os.Rename(filepath.Join(in.dir, from), filepath.Join(in.dir, to)); err != nil {
-			t.Fatal(err)
-		}
+	in := stored(t, folder)
+	err := os.Rename(filepath.Join(in.dir, "states"), filepath.Join(in.dir, ".codeinfra"))
+	if err := errors.Join(err, os.RemoveAll(filepath.Join(in.dir, "Codeinfra.lock"))); err != nil {
+		t.Fatal(err)
 	}
 	return in
 }
@@ -82,7 +82,7 @@ func (in invocation) printsWhole(t *testing.T, line, file string) {
 }
 
 func TestStoredPolicyFilesOpen(t *testing.T) {
-	in := stored(t, "policy")
+	in := stored(t, "v1/policy")
 	in.says(t, "policy check plan.json --waivers waivers.yaml", 0, "2 waived, 1 pass", "holds no data (storage, until 2104-02-12)",
 		"to be retired (web, until 2104-02-12)")
 	in.says(t, "policy test acme", 0, "5 of 5")
@@ -96,9 +96,12 @@ func TestStoredPolicyFilesOpen(t *testing.T) {
 }
 
 func TestStoredStacksOpen(t *testing.T) {
-	in := storedStack(t)
-	in.printsWhole(t, "state export --stack plain", ".codeinfra/plain.state.json")
-	in.printsWhole(t, "state export --stack secret", ".codeinfra/secret.state.json")
+	in := storedStack(t, "v1/stack")
+	migrate := strings.NewReplacer(`"version": 1`, `"version": 2`, "[\n        \"a\"\n", `["demo_item.a"`)
+	for _, stack := range []string{"plain", "secret"} {
+		write(t, in.dir, "migrated.json", migrate.Replace(string(read(t, filepath.Join(in.dir, ".codeinfra", stack+".state.json")))))
+		in.printsWhole(t, "state export --stack "+stack, "migrated.json")
+	}
 	in.says(t, "state show demo_item.a --stack plain", 0, `"plain"`, `"web"`)
 	in.says(t, "output --show-secrets --stack secret", 0, `word = "hunter-two"`)
 	in.says(t, "state list --stack crashed", 0, "demo_item.a\ndemo_item.b (create in flight)")
@@ -110,8 +113,23 @@ func TestStoredStacksOpen(t *testing.T) {
 	in.says(t, "output --stack planned", 0, `word = "saved"`)
 }
 
+func TestStoredStacksWithComponentsOpen(t *testing.T) {
+	in := storedStack(t, "v2/stack")
+	in.printsWhole(t, "state export --stack plain", ".codeinfra/plain.state.json")
+	in.says(t, "state list --stack crashed", 0, `module.m["x"].demo_item.b (create in flight)`)
+	write(t, in.dir, "pack/CodeinfraPolicy.yaml", "name: calls\nversion: 0.1.0\nruntime: rego\n")
+	write(t, in.dir, "pack/p.rego", `# METADATA
+# title: Calls
+# custom: {kind: module, level: mandatory}
+package calls.p
+deny contains {"message": input.properties.arguments.word, "path": "arguments.word"}`)
+	in.says(t, "policy check saved.json --pack ./pack", 1, "module.m", "saved", "Codeinfra.yaml:14")
+	in.says(t, "up --plan saved.json --stack planned", 0)
+	in.says(t, "output --stack planned", 0, `word = "saved"`)
+}
+
 func TestAStoredProviderLockOpens(t *testing.T) {
-	in := stored(t, "stack")
+	in := stored(t, "v1/stack")
 	if err := os.Chmod(write(t, in.dir, "other/terraform-provider-demo", "another build"), 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -125,7 +143,7 @@ func TestFilesAsUsersSaveThem(t *testing.T) {
 		"UTF-16":           func(ascii string) string { return "\xff\xfe" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			in := stored(t, "policy")
+			in := stored(t, "v1/policy")
 			commands := []string{"policy check plan.json --waivers waivers.yaml", "policy report report.json", "policy test acme"}
 			var clean []string
 			for _, line := range commands {

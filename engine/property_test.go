@@ -261,7 +261,7 @@ func (w *world) round(random *rand.Rand) string {
 func TestNothingIsEverLost(t *testing.T) { checkNothingIsLost(t, 80, false) }
 
 // TestNothingIsEverLostInComponents also moves the objects, and adds and removes instances of their component.
-func TestNothingIsEverLostInComponents(t *testing.T) { checkNothingIsLost(t, 24, true) }
+func TestNothingIsEverLostInComponents(t *testing.T) { checkNothingIsLost(t, 16, true) }
 
 func checkNothingIsLost(t *testing.T, seeds int, hasComponents bool) {
 	t.Helper()

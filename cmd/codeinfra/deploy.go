@@ -87,7 +87,7 @@ func (f *deployFlags) addTo(flags *pflag.FlagSet) {
 	f.Labels, f.Config = map[string]string{}, map[string]string{}
 	flags.Var(flagvalue.Pairs(f.Labels), "label", "a label that policies see in input.stack.labels; repeatable")
 	flags.Var(flagvalue.Pairs(f.Config), "config", "a configuration value, over that of the stack's file; repeatable")
-	flags.Var(flagvalue.List("ADDRESS", &f.Targets), "target", "limit the run to a resource and what it needs; repeatable")
+	flags.Var(flagvalue.List("ADDRESS", &f.Targets), "target", "limit the run to a resource or a component, and what it needs; repeatable")
 	flags.IntVar(&f.Parallel, "parallel", engine.DefaultParallel, "how many steps run at once")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before changing anything")
 	if f.Mode != plan.ModeRefreshOnly {

@@ -24,6 +24,19 @@ func TestHas(t *testing.T) {
 	}
 }
 
+func TestHasInComponents(t *testing.T) {
+	inside := plan.Address{Module: `module.a["x.y"].module.b[0]`, Type: "item", Name: "web"}
+	for selector, want := range map[string]bool{
+		"module.a": true, `module.a["x.y"]`: true, "module.a.module.b[0]": true, "module.a.module.b.item.web": true, inside.String(): true,
+		"web": false, "item.web": false, `module.a["x"]`: false, "module.b": false, "module.a.item.web": false, "module.a[": false,
+		"module.a.module.b.data.item.web": false, "module.a.module.b.module.c": false, "": false,
+	} {
+		if got := (List{selector}).Has(inside); got != want {
+			t.Errorf("%s: got %t", selector, got)
+		}
+	}
+}
+
 func TestCheckNamesEachSelectorThatMatchesNothing(t *testing.T) {
 	problems := diag.Split(List{"web", "wbe", "web[7]"}.Check("--target", []plan.Address{instance}))
 	if len(problems) != 2 || !strings.Contains(problems[0].Message, "--target wbe") || !strings.Contains(problems[0].Hint, "web") {

@@ -1,0 +1,3 @@
+formatVersion: 1
+config:
+  word: saved
