@@ -13,22 +13,32 @@ import (
 // stored returns a copy of a folder that an earlier codeinfra wrote. Those files are never changed or made anew.
 func stored(t *testing.T, folder string) invocation {
 	t.Helper()
+	return storedIn(t, "v1", folder)
+}
+
+func storedIn(t *testing.T, version, folder string) invocation {
+	t.Helper()
 	t.Parallel()
 	formats := inRepository("e2e/testdata/formats")
 	in := invocation{dir: t.TempDir(), env: []string{
 		"CODEINFRA_PLUGIN_DIR=" + binaries, "CODEINFRA_CACHE_DIR=" + t.TempDir(),
 		"CODEINFRA_KEY_FILE=" + filepath.Join(formats, "v1/age.key"), "CODEINFRA_KEY_PASSWORD=made-up",
 	}}
-	if err := os.CopyFS(in.dir, os.DirFS(filepath.Join(formats, folder))); err != nil {
+	if err := os.CopyFS(in.dir, os.DirFS(filepath.Join(formats, version, folder))); err != nil {
 		t.Fatal(err)
 	}
 	return in
 }
 
 // storedStack has its states in place, and no lock, which pins one build of the demo provider.
-func storedStack(t *testing.T, folder string) invocation {
+func storedStack(t *testing.T) invocation {
 	t.Helper()
-	in := stored(t, folder)
+	return storedStackIn(t, "v1")
+}
+
+func storedStackIn(t *testing.T, version string) invocation {
+	t.Helper()
+	in := storedIn(t, version, "stack")
 	err := os.Rename(filepath.Join(in.dir, "states"), filepath.Join(in.dir, ".codeinfra"))
 	if err := errors.Join(err, os.RemoveAll(filepath.Join(in.dir, "Codeinfra.lock"))); err != nil {
 		t.Fatal(err)
@@ -82,7 +92,7 @@ func (in invocation) printsWhole(t *testing.T, line, file string) {
 }
 
 func TestStoredPolicyFilesOpen(t *testing.T) {
-	in := stored(t, "v1/policy")
+	in := stored(t, "policy")
 	in.says(t, "policy check plan.json --waivers waivers.yaml", 0, "2 waived, 1 pass", "holds no data (storage, until 2104-02-12)",
 		"to be retired (web, until 2104-02-12)")
 	in.says(t, "policy test acme", 0, "5 of 5")
@@ -96,7 +106,7 @@ func TestStoredPolicyFilesOpen(t *testing.T) {
 }
 
 func TestStoredStacksOpen(t *testing.T) {
-	in := storedStack(t, "v1/stack")
+	in := storedStack(t)
 	migrate := strings.NewReplacer(`"version": 1`, `"version": 2`, "[\n        \"a\"\n", `["demo_item.a"`)
 	for _, stack := range []string{"plain", "secret"} {
 		write(t, in.dir, "migrated.json", migrate.Replace(string(read(t, filepath.Join(in.dir, ".codeinfra", stack+".state.json")))))
@@ -114,22 +124,17 @@ func TestStoredStacksOpen(t *testing.T) {
 }
 
 func TestStoredStacksWithComponentsOpen(t *testing.T) {
-	in := storedStack(t, "v2/stack")
+	in := storedStackIn(t, "v2")
 	in.printsWhole(t, "state export --stack plain", ".codeinfra/plain.state.json")
 	in.says(t, "state list --stack crashed", 0, `module.m["x"].demo_item.b (create in flight)`)
-	write(t, in.dir, "pack/CodeinfraPolicy.yaml", "name: calls\nversion: 0.1.0\nruntime: rego\n")
-	write(t, in.dir, "pack/p.rego", `# METADATA
-# title: Calls
-# custom: {kind: module, level: mandatory}
-package calls.p
-deny contains {"message": input.properties.arguments.word, "path": "arguments.word"}`)
-	in.says(t, "policy check saved.json --pack ./pack", 1, "module.m", "saved", "Codeinfra.yaml:14")
+	pack := packOf(t, "kind: module", `deny contains {"message": upper(input.properties.arguments.word), "path": "arguments.word"}`)
+	in.says(t, "policy check saved.json --pack "+pack, 1, "module.m", "SAVED", "Codeinfra.yaml:14")
 	in.says(t, "up --plan saved.json --stack planned", 0)
 	in.says(t, "output --stack planned", 0, `word = "saved"`)
 }
 
 func TestAStoredProviderLockOpens(t *testing.T) {
-	in := stored(t, "v1/stack")
+	in := stored(t, "stack")
 	if err := os.Chmod(write(t, in.dir, "other/terraform-provider-demo", "another build"), 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +148,7 @@ func TestFilesAsUsersSaveThem(t *testing.T) {
 		"UTF-16":           func(ascii string) string { return "\xff\xfe" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			in := stored(t, "v1/policy")
+			in := stored(t, "policy")
 			commands := []string{"policy check plan.json --waivers waivers.yaml", "policy report report.json", "policy test acme"}
 			var clean []string
 			for _, line := range commands {

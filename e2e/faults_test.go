@@ -39,7 +39,7 @@ func (in invocation) failsToPrint(t *testing.T, line string) {
 const allowedCheck = "policy check plan.json --waivers waivers.yaml"
 
 func TestPolicyCommandsThatCannotPrint(t *testing.T) {
-	in := stored(t, "v1/policy")
+	in := stored(t, "policy")
 	for _, format := range formats.Names() {
 		in.failsToPrint(t, allowedCheck+" --format "+string(format))
 	}
@@ -57,7 +57,7 @@ func TestPolicyCommandsThatCannotPrint(t *testing.T) {
 }
 
 func TestFilesThatCannotBeWritten(t *testing.T) {
-	in := stored(t, "v1/policy")
+	in := stored(t, "policy")
 	for _, format := range formats.Names() {
 		in.says(t, allowedCheck+" --output "+string(format)+"=/dev/full", 2, "no space left")
 	}
@@ -74,7 +74,7 @@ func TestFilesThatCannotBeWritten(t *testing.T) {
 }
 
 func TestEngineCommandsThatCannotPrint(t *testing.T) {
-	in := storedStack(t, "v1/stack")
+	in := storedStack(t)
 	write(t, in.dir, "policyset.yaml", "packs: ["+packOf(t, "", "deny contains \"no\" if input.properties.public")+"]")
 	for _, line := range []string{
 		"state list --stack plain", "state show demo_item.a --stack plain", "state export --stack plain", "output --stack plain",
@@ -140,13 +140,10 @@ func TestAFullDiskLeavesEditedFilesWhole(t *testing.T) {
 		{storedStack, "config set word x --stack planned", "Codeinfra.planned.yaml"},
 		{
 			func(t *testing.T) invocation {
-				return stored(t, "v1/policy")
+				return stored(t, "policy")
 			}, "policy waive ebs-volume a.b --reason r --owner o --expires 9d", "policyset.yaml",
 		},
-		{
-			func(t *testing.T) invocation { return stored(t, "v1/policy") },
-			"policy pack acme --out acme-0.1.0.tar.gz", "acme-0.1.0.tar.gz",
-		},
+		{func(t *testing.T) invocation { return stored(t, "policy") }, "policy pack acme --out acme-0.1.0.tar.gz", "acme-0.1.0.tar.gz"},
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			in := c.in(t)

@@ -85,7 +85,7 @@ type progress struct {
 // it was made from. When ctx ends, no further step begins.
 func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Journal) *Outcome {
 	a := &applier{
-		run: e.newRun(ctx, proposal.index, proposal.writtenMoves), proposal: proposal, journal: journal,
+		run: e.newRun(ctx, proposal.index, proposal.nameIndex, proposal.writtenMoves), proposal: proposal, journal: journal,
 		callContext: context.WithoutCancel(ctx),
 		progress:    map[*item]*progress{}, callProgress: newCallProgress(proposal.Plan), byName: map[string][]*item{},
 		keptObjects: newKeptObjects(proposal), sideEffects: sideEffects{byType: map[string]int{}}, deleted: map[string]bool{},

@@ -159,7 +159,8 @@ func (d *decider) propose(ctx context.Context, inputs resource.Value) (*decision
 	view := align.PolicyView(change.Planned, change.Config)
 	step.Values = plannedValues{plan.Fixed(d.prior.Value, view), change.Planned}
 	step.Config = &align.Configuration{
-		Evaluation: d.evaluation, Steps: d.steps, Address: d.id.Address, Planned: view, Config: config, Origins: d.origins,
+		Evaluation: d.evaluation, Steps: d.steps, Names: d.names, Address: d.id.Address, Declared: d.item.declared,
+		Planned: view, Config: config, Origins: d.origins,
 	}
 	d.setOptions(step)
 	return &decision{Subject: pipeline.Subject{Step: step}, change: change, origins: d.origins}, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
+	"github.com/codeinfra/codeinfra/engine/internal/align"
 	"github.com/codeinfra/codeinfra/engine/internal/live"
 	"github.com/codeinfra/codeinfra/engine/internal/moved"
 	"github.com/codeinfra/codeinfra/engine/internal/scope"
@@ -44,9 +45,10 @@ type Proposal struct {
 	expanded map[string]bool
 	// types are the resource types in the program and in the state.
 	types []string
-	// index and links are what the preview's policies saw, and what the apply's session starts from.
-	index *live.Latest
-	links *live.Links
+	// index, nameIndex and links are what the preview's policies saw, and what the apply's session starts from.
+	index     *live.Latest
+	nameIndex *align.Names
+	links     *live.Links
 }
 
 // Allowed reports whether the proposal may be applied.
@@ -101,16 +103,16 @@ func (e *Engine) Preview(ctx context.Context, snapshot *state.Snapshot, request 
 }
 
 func (e *Engine) newPreviewer(ctx context.Context, written moved.Result, request Request) *previewer {
-	steps, snapshot := &live.Latest{}, written.Snapshot
+	steps, names, snapshot := &live.Latest{}, align.NewNames(), written.Snapshot
 	p := &previewer{
-		run: e.newRun(ctx, steps, written),
+		run: e.newRun(ctx, steps, names, written),
 		Proposal: &Proposal{
 			Judgement: Judgement{
 				Plan: &plan.Plan{Mode: request.Mode, Variables: e.Program.Describe().Config},
 				Sees: func(*plan.Step) bool { return false },
 			},
 			Lineage: snapshot.Lineage, Serial: snapshot.Serial, request: request, snapshot: snapshot, writtenMoves: written,
-			untouched: map[plan.Address]resource.Value{}, expanded: map[string]bool{}, index: steps, links: live.NewLinks(),
+			untouched: map[plan.Address]resource.Value{}, expanded: map[string]bool{}, index: steps, nameIndex: names, links: live.NewLinks(),
 		},
 		unclaimed: map[state.ID]*state.Resource{}, storedAs: map[string][]*state.Resource{},
 		changing: map[string]bool{}, replaced: map[string]bool{},
@@ -236,6 +238,7 @@ func (p *previewer) checkSelectors() error {
 // add records an item that has been planned.
 func (p *previewer) add(it *item) {
 	p.steps.Put(it.previewed.Step)
+	p.names.Add(it.previewed.Step)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.items = append(p.items, it)

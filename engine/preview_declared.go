@@ -304,7 +304,8 @@ func (r *run) readStep(ctx context.Context, it *item, desired *program.Desired) 
 		Address: it.id.Address, Action: resource.Read, Provider: r.describeProvider(it.declared.Provider),
 		Values: plan.Fixed(resource.Null(), config), ModuleSource: r.sourceOf(it.id.Address.Module),
 		Config: &align.Configuration{
-			Evaluation: r.evaluation, Steps: r.steps, Address: it.id.Address, Planned: config, Config: config, Origins: desired.Origins,
+			Evaluation: r.evaluation, Steps: r.steps, Names: r.names, Address: it.id.Address, Declared: it.declared,
+			Planned: config, Config: config, Origins: desired.Origins,
 		},
 	}, err
 }

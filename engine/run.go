@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
+	"github.com/codeinfra/codeinfra/engine/internal/align"
 	"github.com/codeinfra/codeinfra/engine/internal/live"
 	"github.com/codeinfra/codeinfra/engine/internal/moved"
 	"github.com/codeinfra/codeinfra/engine/internal/parallel"
@@ -75,6 +76,8 @@ type run struct {
 	instances map[string]func() (*instance, error)
 	// steps has the latest step of each address.
 	steps *live.Latest
+	// names is filled by the preview.
+	names *align.Names
 
 	// mutex guards the fields below, and what the previewer or the applier changes during a walk.
 	mutex         sync.Mutex
@@ -84,9 +87,9 @@ type run struct {
 	providerSteps []*plan.Step
 }
 
-func (e *Engine) newRun(ctx context.Context, steps *live.Latest, written moved.Result) *run {
+func (e *Engine) newRun(ctx context.Context, steps *live.Latest, names *align.Names, written moved.Result) *run {
 	r := &run{
-		Engine: e, steps: steps, written: written,
+		Engine: e, steps: steps, names: names, written: written,
 		slots:    make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
 		declared: map[string]*program.Resource{}, calls: map[string]*program.Call{},
 		instances: map[string]func() (*instance, error){},

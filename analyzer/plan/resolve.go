@@ -97,7 +97,8 @@ func originOf(step *Step, path resource.Path) Origin {
 // reference in the configuration is preferred if its target has the value.
 func (x resolver) knownLink(from *Step, at resource.Match, noun string) link {
 	p := link{value: at.Value.Text()}
-	sources := originOf(from, at.Path).Certain
+	origin := originOf(from, at.Path)
+	sources := origin.Certain
 	x.dependOn(p.value, sources)
 	for _, source := range sources {
 		step := source.Step
@@ -107,6 +108,9 @@ func (x resolver) knownLink(from *Step, at resource.Match, noun string) link {
 	}
 	if len(p.targets) == 0 {
 		p.targets = bestCandidates(x.named.find(x.steps, p.value), from, at, noun)
+		p.targets = prefer(p.targets, func(target *Step) bool {
+			return slices.ContainsFunc(origin.Possible, func(s Source) bool { return !s.Extended && s.Step.Address == target.Address })
+		})
 		if i := slices.IndexFunc(p.targets, func(target *Step) bool { return !target.existsWith(from) }); i >= 0 {
 			// The name is that of something outside the plan, if the step turns out not to exist.
 			return link{value: p.value, possible: p.targets, inexact: true, pending: mayNotExist(p.targets[i], from, at.Path)}

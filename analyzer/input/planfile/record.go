@@ -66,8 +66,8 @@ func (r *recorder) record(path resource.Path, v resource.Value, outer answers) {
 	}
 }
 
-// recordOrigin saves the whole origin of an unknown. Of a known value it saves only the certain sources, which
-// distinguish resources that have the same name.
+// recordOrigin saves the whole origin of an unknown. Of a known value it saves only the sources, which distinguish
+// resources that have the same name.
 func (r *recorder) recordOrigin(path resource.Path, v resource.Value) {
 	switch {
 	case v.IsUnknown():
@@ -81,8 +81,8 @@ func (r *recorder) recordOrigin(path resource.Path, v resource.Value) {
 		}
 		r.saved.Origins[path.String()] = saved
 	case v.Text() != "":
-		if certain := r.config.Origin(path).Certain; len(certain) > 0 {
-			r.saved.Origins[path.String()] = savedOrigin{Certain: convert(certain, r.source)}
+		if o := r.config.Origin(path); len(o.Certain)+len(o.Possible) > 0 {
+			r.saved.Origins[path.String()] = savedOrigin{Certain: convert(o.Certain, r.source), Possible: convert(o.Possible, r.source)}
 		}
 	}
 }

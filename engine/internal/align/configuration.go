@@ -13,10 +13,12 @@ import (
 // Configuration is the plan.Config of an engine's step: it answers what the program says about the step's values.
 type Configuration struct {
 	Evaluation program.Evaluation
-	// Steps is where references lead.
+	// Steps is where references lead, and Names tells apart those that have one name.
 	Steps *live.Latest
-	// Address is the step's.
-	Address plan.Address
+	Names *Names
+	// Address is the step's, and Declared its resource.
+	Address  plan.Address
+	Declared *program.Resource
 	// Planned is the step's value, and Config is what its provider was given.
 	Planned, Config resource.Value
 	// Origins are the preview's, by path. They still say where a value came from once it is known.
@@ -56,6 +58,11 @@ func (c *Configuration) Origin(path resource.Path) plan.Origin {
 				origin.Certain = append(origin.Certain, source)
 			}
 			origin.Anything = origin.Anything || source.Step == nil || source.Step.Address.Data || !source.IsName()
+		}
+	}
+	if v, _ := path.Get(c.Planned); v.Kind() == resource.KindString {
+		for _, address := range c.Names.among(v.Text(), c.Declared, c.Address.Module) {
+			origin.Possible = append(origin.Possible, plan.Source{Step: c.Steps.Get(address)})
 		}
 	}
 	return origin
