@@ -266,7 +266,7 @@ func (a *applier) alsoJudged(it *item) (steps []*plan.Step, err error) {
 		})
 	}
 	for _, call := range a.judgedCallsAround(it.declared) {
-		steps = append(steps, a.callStep(a.calls[call]))
+		steps = append(steps, a.callProgress[call].current())
 	}
 	if step := *it.previewed.Step; step.Action == resource.Replace && mayBeDropped(step.Reason) && !mustBeReplaced(it) {
 		step.Action = resource.Update

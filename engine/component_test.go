@@ -175,6 +175,10 @@ func TestMovesBetweenComponents(t *testing.T) {
 		"a wrapped resource is offered": {
 			before: []string{flat}, after: []string{one}, failure: "{from: 'cloud_volume.x', to: 'module.m.cloud_volume.base'}",
 		},
+		"a protected object to a misspelt key": {
+			before: []string{declare("x", "volume", "x", "v", "options: {protect: true}"), two},
+			after:  withMoves(two, `cloud_volume.x module.m["c"].cloud_volume.base`), failure: "it is protected",
+		},
 		"a cycle": {
 			before: []string{one}, after: withMoves(flat, "module.m module.n", "module.n module.m"), failure: "cycle",
 		},

@@ -135,7 +135,12 @@ func (r *run) removalOptions(stored *state.Resource) (protect, retain bool, err 
 	if r.declarationOf(stored) != nil {
 		given, err = r.evaluation.Removal(stored.Address)
 	}
-	return *cmp.Or(given.Protect, &stored.Protect), *cmp.Or(given.RetainOnDelete, &stored.RetainOnDelete), err
+	protect, retain = *cmp.Or(given.Protect, &stored.Protect), *cmp.Or(given.RetainOnDelete, &stored.RetainOnDelete)
+	// A move to an instance that does not exist must not be a way around the options that the object had.
+	if _, moves := r.written.Moved[stored.ID]; moves {
+		protect, retain = protect || stored.Protect, retain || stored.RetainOnDelete
+	}
+	return protect, retain, err
 }
 
 // publishStored lets the outputs see a refreshed object, if the program declares it.
