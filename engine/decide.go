@@ -175,7 +175,7 @@ func (d *decider) chooseAction(step *plan.Step, update *provider.Change) {
 		if written, _ := difference.Path.Get(update.Config); difference.New.IsUnknown() && written.IsEmpty() {
 			continue
 		}
-		if slices.ContainsFunc(d.item.options.ReplaceOnChanges, func(watched resource.Path) bool {
+		if slices.ContainsFunc(d.options.ReplaceOnChanges, func(watched resource.Path) bool {
 			return overlaps(watched, difference)
 		}) {
 			triggers = append(triggers, difference.Path)
@@ -206,7 +206,7 @@ func overlaps(watched resource.Path, change resource.Change) bool {
 
 // setOptions completes a step with its move, its import and the order of its replace. A replace with no old object becomes a create.
 func (d *decider) setOptions(step *plan.Step) {
-	options := d.item.options
+	options := d.options
 	savedOrder, isSaved := d.savedOrder[d.id.Address]
 	if d.stored != nil {
 		step.Options.PreviousAddress = d.previousAddress(d.stored, d.id.Address)

@@ -14,7 +14,7 @@ import (
 
 // checkOptionPaths refuses a misspelt attribute in an option, which would otherwise do nothing.
 func (d *decider) checkOptionPaths(planned resource.Value) error {
-	options := d.item.options
+	options := d.options
 	for _, path := range slices.Concat(options.IgnoreChanges, options.ReplaceOnChanges, options.AdditionalSecretOutputs) {
 		if _, exists := path[:1].Get(planned); !exists && !path[0].IsWildcard() {
 			var attributes []string
@@ -31,7 +31,7 @@ func (d *decider) checkOptionPaths(planned resource.Value) error {
 // planUpdate plans a change in place, with the ignored attributes as they are now.
 func (d *decider) planUpdate(ctx context.Context, config resource.Value) (*provider.Change, error) {
 	config = d.withTimeouts(ctx, config)
-	if ignored := d.item.options.IgnoreChanges; len(ignored) > 0 {
+	if ignored := d.options.IgnoreChanges; len(ignored) > 0 {
 		var err error
 		if config, err = d.withoutComputed(ctx, withIgnoredFromPrior(ignored, d.prior.Value, config)); err != nil {
 			return nil, err
@@ -88,7 +88,7 @@ func (d *decider) withTimeouts(ctx context.Context, config resource.Value) resou
 	if _, hasOwn := config.Field("timeouts"); !hasOwn {
 		return config
 	}
-	for action, limit := range d.item.options.Timeouts {
+	for action, limit := range d.options.Timeouts {
 		edited, err := resource.Path{resource.Key("timeouts"), resource.Key(string(action))}.Add(config, resource.String(limit.String()))
 		if err == nil {
 			edited, err = d.provider.Conform(ctx, provider.Schema{Type: d.id.Address.Type}, edited)

@@ -47,7 +47,7 @@ func (a *applier) admitOutputs(outputs resource.Value) (bool, error) {
 	mode := a.proposal.request.Mode
 	// An input that is still pending belongs to what the run has left out.
 	calls := slices.DeleteFunc(a.callSteps(mode), hasPendingInput)
-	a.declarations = append(calls, a.outputSteps(mode, outputs)...)
+	a.declarations = slices.Concat(calls, a.outputSteps(mode, outputs))
 	result, err := a.session.JudgeEnd(a.callContext, live.End{Steps: a.declarations})
 	if err != nil {
 		return false, err
