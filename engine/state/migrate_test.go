@@ -1,7 +1,10 @@
 package state
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/codeinfra/codeinfra/internal/seal"
@@ -38,5 +41,24 @@ func TestVersionOneIsMigrated(t *testing.T) {
 		if want := `t.b [t.a t.twice u.twice] "t.a" ""; t.c [t.b t.pending] "" "t.b"; `; got != want {
 			t.Errorf("got %s", got)
 		}
+	}
+}
+
+func TestARescueFileOfVersionOneIsMigrated(t *testing.T) {
+	const object = `{"id":{"type":"t","name":%q},"provider":"p","providerSource":"x/p","schemaVersion":0,"value":{},"dependencies":[%s]}`
+	const create = `{"id":{"type":"t","name":"b"},"action":"create"}`
+	snapshot := fmt.Appendf(nil, `{"version":1,"project":"p","stack":"s","lineage":"l","serial":1,"outputs":{},"resources":[`+
+		object+`],"inFlight":[`+create+`]}`, "a", "")
+	result := fmt.Appendf(nil, `{"version":1,"lineage":"l","serial":2,"finish":`+create+`,"put":[`+object+`]}`, "b", `"a"`)
+	file := filepath.Join(t.TempDir(), "rescue")
+	l, err := contents{snapshot: snapshot}.replay("p", "s")
+	if err := errors.Join(err, os.WriteFile(file, encodeLine(result), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if err := l.applyRescueFile(file); err != nil {
+		t.Fatal(err)
+	}
+	if got := l.document().Resources[1].Dependencies; fmt.Sprint(got) != "[t.a]" {
+		t.Errorf("got %q", got)
 	}
 }
