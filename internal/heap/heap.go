@@ -14,10 +14,9 @@ const (
 	smallHeap = 64 << 20
 	// runtimeMinimum is the size at which Go first collects with a percentage of 100. It grows with the percentage.
 	runtimeMinimum = 4 << 20
-	// headroom is how much garbage may build up in a larger heap, within the limits of the two percentages below.
-	headroom   = 512 << 20
-	maxPercent = 400
-	minPercent = 50
+	// headroom is how much garbage may build up beyond a small heap, unless minPercent of the live heap is more.
+	headroom   = 40 << 20
+	minPercent = 40
 )
 
 // The setting cannot wait for main, since the initialization of other packages allocates enough for two collections.
@@ -36,6 +35,8 @@ func adjust(struct{}) {
 }
 
 func percentFor(live uint64) int {
-	live = max(live, runtimeMinimum)
-	return int(max(100*smallHeap/live, min(100*headroom/live, maxPercent), minPercent))
+	if live <= runtimeMinimum {
+		return 100 * smallHeap / runtimeMinimum
+	}
+	return int(max(100*headroom/live, minPercent))
 }

@@ -28,7 +28,7 @@ func TestThePercentageFollowsTheHeap(t *testing.T) {
 	}
 	await(1600, 1600)
 	large := make([]byte, 160<<20)
-	await(300, 320)
+	await(40, 40)
 	runtime.KeepAlive(large)
 	await(1600, 1600)
 }
