@@ -2,18 +2,33 @@ package evidence
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
-// accessField matches the names of the fields with which a firewall rule or a grant says who may access what.
-var accessField = regexp.MustCompile(`(?i)(^|_)(ports?|protocols?|cidrs?|prefix(es)?|ranges?|(start|end)_ip|principals?|members?)($|_)` +
-	`|^(allow|access|direction|actions?|role|role_definition_name|privileges|permissions)$`)
-
-// isAccess reports whether a field is an access field. Prefixes of names and keys, such as name_prefix, are not.
+// isAccess reports whether a field is one of those with which a firewall rule or a grant says who may access what.
+// Prefixes of names and keys, such as name_prefix, are not.
 func isAccess(name string) bool {
-	return accessField.MatchString(name) && !namePrefix.MatchString(name)
+	lower, previous := strings.ToLower(name), ""
+	switch lower {
+	case "allow", "access", "direction", "action", "actions", "role", "role_definition_name", "privileges", "permissions":
+		return true
+	}
+	for word := range strings.SplitSeq(lower, "_") {
+		switch word {
+		case "port", "ports", "protocol", "protocols", "cidr", "cidrs", "prefix", "prefixes", "range", "ranges",
+			"principal", "principals", "member", "members":
+			return !namePrefix.MatchString(name)
+		case "ip":
+			if previous == "start" || previous == "end" {
+				return !namePrefix.MatchString(name)
+			}
+		}
+		previous = word
+	}
+	return false
 }
 
 var namePrefix = regexp.MustCompile(`(^|(name|key|bucket|identifier)_)prefix$`)

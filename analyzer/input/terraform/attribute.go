@@ -12,31 +12,19 @@ import (
 // A larger resource is decoded whole and once, so that many reads of it take linear time.
 const maxIndexedBytes = 8 << 10
 
-// attributeIndex finds one attribute in the text of a planned value, and in the texts of its unknown and sensitive
-// marks.
+// attributeIndex finds one attribute in the text of a planned value.
 type attributeIndex struct {
 	once sync.Once
 	// usable is false if the value has to be decoded whole.
-	usable                    bool
-	after, unknown, sensitive lazyjson.Index
+	usable bool
+	after  lazyjson.Index
 }
 
 func (x *attributeIndex) build(c *change) {
-	if x.usable = c.After.IsObject() && c.After.Len() <= maxIndexedBytes; x.usable {
+	isSmall := c.After.IsObject() && c.After.Len() <= maxIndexedBytes
+	if isSmall && c.AfterUnknown.appliesByAttribute() && c.AfterSensitive.appliesByAttribute() {
 		x.after, x.usable = c.After.Index()
-		x.unknown, x.sensitive = x.ofMarks(c.AfterUnknown), x.ofMarks(c.AfterSensitive)
 	}
-}
-
-// ofMarks indexes a tree of marks, and makes x unusable if the marks cannot be applied to one attribute at a time.
-func (x *attributeIndex) ofMarks(marks lazyjson.Text) lazyjson.Index {
-	if !marks.MayHoldTrue() {
-		return lazyjson.Index{}
-	}
-	// Marks that are no object apply to the whole resource.
-	index, indexed := marks.Index()
-	x.usable = x.usable && indexed && marks.IsObject() && marks.Len() <= maxIndexedBytes
-	return index
 }
 
 // HasParts implements plan.Values.
@@ -51,7 +39,8 @@ func (v *values) RawAttribute(name string) (resource.Value, bool) {
 		return resource.Path{resource.Key(name)}.Get(v.Raw())
 	}
 	text := v.index.after.Member(name)
-	raw := marked(marked(text.Value(), v.index.unknown.Member(name), asUnknown), v.index.sensitive.Member(name), asSecret)
+	raw := markedAttribute(name, text.Value(), v.change.AfterUnknown, asUnknown)
+	raw = markedAttribute(name, raw, v.change.AfterSensitive, asSecret)
 	if v.schema != nil {
 		raw = withAttributeMarks(raw, v.schema.Attribute(name))
 	}

@@ -32,15 +32,14 @@ type resourceChange struct {
 	Change          change `json:"change"`
 }
 
-// change is the change to a resource or an output. Each of its marks is a tree in the shape of the value, with true at
-// the parts that are unknown or sensitive.
+// change is the change to a resource or an output.
 type change struct {
 	Actions         []string       `json:"actions"`
 	Before          lazyjson.Text  `json:"before"`
 	After           lazyjson.Text  `json:"after"`
-	AfterUnknown    lazyjson.Text  `json:"after_unknown"`
-	BeforeSensitive lazyjson.Text  `json:"before_sensitive"`
-	AfterSensitive  lazyjson.Text  `json:"after_sensitive"`
+	AfterUnknown    *markTree      `json:"after_unknown"`
+	BeforeSensitive *markTree      `json:"before_sensitive"`
+	AfterSensitive  *markTree      `json:"after_sensitive"`
 	ReplacePaths    resource.Value `json:"replace_paths"`
 	Importing       *struct {
 		ID string `json:"id"`

@@ -43,8 +43,8 @@ type invocation struct {
 	Name      string        `json:"name"`
 	Provider  string        `json:"provider_name"`
 	Values    lazyjson.Text `json:"config_values"`
-	Unknown   lazyjson.Text `json:"config_unknown"`
-	Sensitive lazyjson.Text `json:"config_sensitive"`
+	Unknown   *markTree     `json:"config_unknown"`
+	Sensitive *markTree     `json:"config_sensitive"`
 	// Trigger is empty after `plan -invoke`.
 	Trigger struct {
 		Resource string `json:"triggering_resource_address"`

@@ -54,7 +54,7 @@ type Document struct {
 // Decode reads one JSON object from decoder. It fails on invalid JSON, on a member of the wrong type, and on a section
 // that occurs twice. Format then says whether the object is a plan or a state at all.
 func Decode(decoder *jsontext.Decoder) (*Document, error) {
-	d := &Document{}
+	d, marks := &Document{}, sharingMarks()
 	var prior struct {
 		Values stateValues `json:"values"`
 	}
@@ -80,7 +80,7 @@ func Decode(decoder *jsontext.Decoder) (*Document, error) {
 			return nil, fmt.Errorf("the key %q occurs twice", key)
 		}
 		if d.keys = append(d.keys, key); sections[key] != nil {
-			err = json.UnmarshalDecode(decoder, sections[key])
+			err = json.UnmarshalDecode(decoder, sections[key], marks)
 		} else {
 			_, err = decoder.ReadValue()
 		}

@@ -87,7 +87,7 @@ func (b *builder) addOutputs() error {
 		}
 		output := plan.OutputChange{Name: name, Action: action, Before: c.before(), After: c.after()}
 		// Before Terraform 0.15, only the configuration and the prior state say what is sensitive.
-		if b.state.Outputs[name].Sensitive && !c.AfterSensitive.Exists() {
+		if b.state.Outputs[name].Sensitive && c.AfterSensitive == nil {
 			output.Before, output.After = output.Before.AsSecret(), output.After.AsSecret()
 		}
 		b.plan.Outputs = append(b.plan.Outputs, output)

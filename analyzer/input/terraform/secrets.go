@@ -111,8 +111,8 @@ func (v *values) Secrets() (marked, credentials []resource.Value) {
 
 // secretsInKnownParts returns the secrets that only the HCL shows, in attributes that the plan has as unknown.
 func (v *values) secretsInKnownParts() (found []resource.Value) {
-	for name, marks := range v.change.AfterUnknown.Members() {
-		if !marks.MayHoldTrue() || !v.instance.IsInHCL(name) {
+	for name, marks := range v.change.AfterUnknown.tree().Fields() {
+		if !marks.Any(resource.Value.IsTrue) || !v.instance.IsInHCL(name) {
 			continue
 		}
 		planned, _ := v.instance.Step.Attribute(name)
@@ -148,16 +148,16 @@ func mayHoldCredential(text lazyjson.Text) bool {
 }
 
 // sensitiveParts decodes those attributes of text that the marks or the schema call sensitive, in whole or in part.
-func (v *values) sensitiveParts(text, marks lazyjson.Text) []resource.Value {
-	hasMarks := marks.MayHoldTrue()
-	if hasMarks && (!text.IsObject() || !marks.IsObject() || text.Len() > maxIndexedBytes) {
+func (v *values) sensitiveParts(text lazyjson.Text, marks *markTree) []resource.Value {
+	hasMarks := marks.holdsTrue()
+	if hasMarks && (!text.IsObject() || !marks.appliesByAttribute() || text.Len() > maxIndexedBytes) {
 		return []resource.Value{withSchemaMarks(marked(text.Value(), marks, asSecret), v.schema)}
 	}
 	var parts []resource.Value
 	if hasMarks {
-		for name, inner := range marks.Members() {
-			if inner.MayHoldTrue() {
-				parts = append(parts, marked(text.Member(name).Value(), inner, asSecret))
+		for name, inner := range marks.tree().Fields() {
+			if inner.Any(resource.Value.IsTrue) {
+				parts = append(parts, asSecret.on(text.Member(name).Value(), inner))
 			}
 		}
 	}

@@ -31,7 +31,7 @@ type stateModule struct {
 		Identity
 		Deposed   string        `json:"deposed_key"`
 		Values    lazyjson.Text `json:"values"`
-		Sensitive lazyjson.Text `json:"sensitive_values"`
+		Sensitive *markTree     `json:"sensitive_values"`
 	} `json:"resources"`
 	Children []stateModule `json:"child_modules"`
 }

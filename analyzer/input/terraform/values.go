@@ -5,7 +5,6 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/catalog"
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/config"
-	"github.com/codeinfra/codeinfra/analyzer/input/terraform/lazyjson"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
@@ -56,7 +55,7 @@ func (v *values) IsCollection(path resource.Path) bool {
 	if at, _ := path[1:].Get(attribute); !at.IsUnknown() {
 		return at.Kind() == resource.KindList
 	}
-	marks, _ := path[1:].Get(v.change.AfterSensitive.Member(path[0].Name()).Value())
+	marks, _ := path.Get(v.change.AfterSensitive.tree())
 	return marks.Kind() == resource.KindList
 }
 
@@ -70,70 +69,4 @@ func (c *change) before() resource.Value {
 
 func (c *change) after() resource.Value {
 	return marked(marked(c.After.Value(), c.AfterUnknown, asUnknown), c.AfterSensitive, asSecret)
-}
-
-// mark is what a `true` in a tree of marks does to the value in its place.
-type mark struct {
-	apply func(resource.Value) resource.Value
-	// creates means that the value may be left out of the data, as unknowns are.
-	creates bool
-}
-
-var (
-	bareUnknown = resource.Unknown(resource.Pending{})
-	asUnknown   = mark{apply: func(resource.Value) resource.Value { return bareUnknown }, creates: true}
-	asSecret    = mark{apply: resource.Value.AsSecret}
-)
-
-// marked returns v with m applied wherever the tree of marks has true.
-func marked(v resource.Value, marks lazyjson.Text, m mark) resource.Value {
-	if !marks.MayHoldTrue() {
-		return v
-	}
-	return m.on(v, marks.Value())
-}
-
-// on is marked for a tree of marks that is decoded already.
-func (m mark) on(v, marks resource.Value) resource.Value {
-	switch {
-	case marks.IsTrue():
-		return m.apply(v)
-	case !marks.Any(resource.Value.IsTrue):
-		return v
-	case v.Kind() != marks.Kind() && (!v.IsNull() || !m.creates):
-		return m.apply(v) // The marks do not fit the value, so they apply to all of it.
-	case marks.Kind() == resource.KindList:
-		length := v.Len()
-		if m.creates {
-			length = max(length, marks.Len())
-		}
-		items := make([]resource.Value, length)
-		for i := range items {
-			item, _ := v.Item(i)
-			inner, _ := marks.Item(i)
-			items[i] = m.on(item, inner)
-		}
-		return resource.List(items...)
-	default:
-		return m.onFields(v, marks)
-	}
-}
-
-// onFields merges two sorted lists of fields, so that the result needs no sorting.
-func (m mark) onFields(v, marks resource.Value) resource.Value {
-	fields := make([]resource.Field, 0, v.Len()+marks.Len())
-	var absent []resource.Field
-	for name, inner := range marks.Fields() {
-		if _, present := v.Field(name); !present && m.creates && inner.Any(resource.Value.IsTrue) {
-			absent = append(absent, resource.Field{Name: name, Value: m.on(resource.Null(), inner)})
-		}
-	}
-	for name, field := range v.Fields() {
-		for len(absent) > 0 && absent[0].Name < name {
-			fields, absent = append(fields, absent[0]), absent[1:]
-		}
-		inner, _ := marks.Field(name)
-		fields = append(fields, resource.Field{Name: name, Value: m.on(field, inner)})
-	}
-	return resource.Map(append(fields, absent...)...)
 }

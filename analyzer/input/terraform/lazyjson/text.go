@@ -19,6 +19,12 @@ func (t *Text) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	return err
 }
 
+// TextOf returns a copy of a value that a decoder has read.
+func TextOf(value jsontext.Value) Text { return Text{string(value)} }
+
+// String returns the text as it is written.
+func (t Text) String() string { return t.text }
+
 // Exists reports whether the value is present. A null is present.
 func (t Text) Exists() bool { return t.text != "" }
 
