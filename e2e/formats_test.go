@@ -25,11 +25,12 @@ type written struct {
 // logCommand is what a CI system would act on.
 var logCommand = regexp.MustCompile(`(?m)##\w*\[|^\s*::\w+`)
 
-// writeAll runs a command once, and checks each format against the JSON.
+// writeAll runs a command once, with no finding folded, and checks each format against the JSON.
 func (in invocation) writeAll(t *testing.T, arguments ...string) written {
 	t.Helper()
 	dir, w := t.TempDir(), written{text: map[formats.Name]string{}}
 	endOfFlags := slices.Index(append(arguments, "--"), "--")
+	arguments = slices.Insert(slices.Clone(arguments), endOfFlags, "--verbose")
 	for _, format := range formats.Names() {
 		arguments = slices.Insert(arguments, endOfFlags, "--output", fmt.Sprintf("%s=%s", format, filepath.Join(dir, string(format))))
 	}

@@ -33,7 +33,7 @@ func TestTheCanaryIsInNoOutput(t *testing.T) {
 		for i, pack := range packs {
 			dir := t.TempDir()
 			got := invocation{dir: dir}.run(t,
-				append([]string{"policy", "check", "--pack", pack, "--output", "json=report.json"}, input...)...)
+				append([]string{"policy", "check", "--pack", pack, "--verbose", "--output", "json=report.json"}, input...)...)
 			output := got.stdout + got.stderr + string(read(t, dir+"/report.json"))
 			for _, form := range forms {
 				if at := strings.Index(output, form); at >= 0 {

@@ -185,9 +185,11 @@ func (b builder) pack(pack *pipeline.Pack, counts map[*pipeline.Policy]*Counts, 
 	}
 	for _, policy := range policies {
 		p := Policy{
-			Name: policy.Name, Title: policy.Title, Description: policy.Description, Links: policy.Links,
-			Level: policy.Level, Severity: policy.Severity, OnUndecided: policy.Undecided,
-			Fix: cmp.Or(advice[policy], policy.Fix), Controls: policy.Controls, Counts: *cmp.Or(counts[policy], &Counts{}),
+			Name: policy.Name, Title: policy.Title, Level: policy.Level, Severity: policy.Severity, OnUndecided: policy.Undecided,
+			Controls: policy.Controls, Counts: *cmp.Or(counts[policy], &Counts{}),
+		}
+		if p.Counts != (Counts{}) {
+			p.Description, p.Links, p.Fix = policy.Description, policy.Links, cmp.Or(advice[policy], policy.Fix)
 		}
 		if policy.Settings.Len() > 0 {
 			p.Config = new(b.MaskValue(secret.MarkCredentials("", policy.Settings)))

@@ -51,7 +51,9 @@ type Source struct {
 	SignedBy string `json:"signedBy,omitempty"`
 }
 
-// Policy is a policy with the level and the settings that took effect, and the counts of its verdicts.
+// Policy is a policy with the level and the settings that took effect, and the counts of its verdicts. Only one that gave a
+// verdict has its Description, Links and Fix: most policies are for types that a plan does not have, and their prose would be most
+// of the report.
 type Policy struct {
 	Name        string               `json:"name"`
 	Title       string               `json:"title"`

@@ -65,7 +65,7 @@ func (r *Report) joinPacks(part *Report) {
 	for i, pack := range part.Packs {
 		for j, policy := range pack.Policies {
 			if j < len(r.Packs[i].Policies) {
-				r.Packs[i].Policies[j].join(policy.Counts)
+				r.Packs[i].Policies[j].join(policy)
 			} else {
 				// The policy on missing modules comes last, and is listed only for a stack that has one.
 				r.Packs[i].Policies = append(r.Packs[i].Policies, policy)
@@ -75,6 +75,14 @@ func (r *Report) joinPacks(part *Report) {
 	for i, w := range part.Waivers {
 		r.Waivers[i].State = waiverStates[min(slices.Index(waiverStates, r.Waivers[i].State), slices.Index(waiverStates, w.State))]
 	}
+}
+
+// join adds the verdicts that the same policy gave in another stack. If they are its first, it takes the prose that comes with them.
+func (p *Policy) join(other Policy) {
+	if p.Counts == (Counts{}) {
+		p.Description, p.Links, p.Fix = other.Description, other.Links, other.Fix
+	}
+	p.Counts.join(other.Counts)
 }
 
 func (c *Counts) join(other Counts) {

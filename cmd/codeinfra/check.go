@@ -28,19 +28,24 @@ func checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Check source, plans or states against policy packs",
-		Long: `Check source, a plan or a state against policy packs. PATH is a folder (by default the working
-folder) or a .tf file, whose root modules are found and checked without tofu or credentials.
-Or it is plan JSON, a binary plan, the output of "show -json" for a state, or a state file; "-"
-is standard input. Each root module or plan is judged by itself, and kept apart in one report.
+		Long: `Check source, a plan or a state against policy packs. The policies are those that
+policyset.yaml chooses, or else every built-in pack.
+
+PATH is a folder (by default the working folder) or a .tf file, whose root modules are found and
+checked without tofu or credentials. Or it is plan JSON, a binary plan, the output of "show -json"
+for a state, or a state file; "-" is standard input. Each root module or plan is judged by itself.
+
+The report ends with what blocks, in full, and the verdict. If there are many other findings, they
+are folded into a line for each policy, and --verbose shows them in full.
 
 Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 		Example: `  codeinfra policy check
-  codeinfra policy check envs/prod --var-file prod.tfvars
+  codeinfra policy check envs/prod --var-file prod.tfvars --verbose
   codeinfra policy check --block introduced --since origin/main
   tofu plan -out plan.bin && codeinfra policy check plan.bin
-  tofu show -json plan.bin | codeinfra policy check - --pack ./policies --pack builtin:aws
-  codeinfra policy check plan.json --source ./infra --undecided block --output json=report.json
-  codeinfra policy check envs/*/plan.bin --block introduced --output html=report.html`,
+  tofu show -json plan.bin | codeinfra policy check - --pack ./policies
+  codeinfra policy check plan.json --source ./infra --undecided block
+  codeinfra policy check envs/*/plan.bin --output html=report.html`,
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
 			if err := discardAttestation(attesting, arguments, &destinations); err != nil {
 				return err
@@ -77,11 +82,11 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 		inputs.Stacks = append(inputs.Stacks, name)
 		return nil
 	})
-	addOutputFlags(flags, &destinations, formats.Names())
+	addReportFlags(flags, &destinations)
 	flags.Var(flagvalue.List("DIR", &inputs.Sources),
 		"source", "the folder of the plan's HCL; one for each plan, in order (default: the plan's own folder, if its HCL matches)")
 	addVariableFlags(flags, &request.Input)
-	flags.Var(flagvalue.Text("GIT_REF", &inputs.Since), "since", "for source: the findings that this commit has too count as existing")
+	flags.Var(flagvalue.Text("GIT_REF", &inputs.Since), "since", "for source: findings that this commit also has count as existing")
 	addJudgingFlags(flags, &request.Selection, &request.Timeout)
 	addFrameworkFlag(flags, &request.Selection.Frameworks)
 	flags.Var(flagvalue.Size(&request.Input.MaxBytes, "1GiB"), "max-input-size", "the largest input that is read")
@@ -120,8 +125,9 @@ func reportCommand() *cobra.Command {
 		Long: `Write a report that was saved as JSON again, in any format; "-" is standard input.
 
 The exit status is that of the run that made it: 0 allowed, 1 blocked, 2 anything else.`,
-		Example: "  codeinfra policy report report.json --format markdown --output html=report.html",
-		Args:    oneArgument("the report"),
+		Example: `  codeinfra policy report report.json --verbose
+  codeinfra policy report report.json --output html=report.html`,
+		Args: oneArgument("the report"),
 		RunE: func(_ *cobra.Command, arguments []string) error {
 			// Reading comes first, since standard input may be one of the files.
 			saved := check.SavedReport(arguments[0], os.Stdin)
@@ -134,7 +140,7 @@ The exit status is that of the run that made it: 0 allowed, 1 blocked, 2 anythin
 			return destinations.Deliver(saved)
 		},
 	}
-	addOutputFlags(command.Flags(), &destinations, formats.Names())
+	addReportFlags(command.Flags(), &destinations)
 	addFrameworkFlag(command.Flags(), &frameworks)
 	return command
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/report"
-	"github.com/codeinfra/codeinfra/analyzer/report/formats"
 	"github.com/codeinfra/codeinfra/cmd/internal/clock"
 	"github.com/codeinfra/codeinfra/cmd/internal/deploy"
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
@@ -32,10 +32,11 @@ type deployFlags struct {
 func previewCommand() *cobra.Command {
 	f := &deployFlags{}
 	command := f.command(plan.ModeNormal, &cobra.Command{
-		Use: "preview", Short: "Show and judge what `up` would do, changing nothing",
+		Use: "preview", Short: "Show and judge what \"up\" would do, changing nothing",
+		Long:    `Plan the program in the working folder, show each step, and judge it by the policies. Nothing is changed.`,
 		Example: "  codeinfra preview --stack prod\n  codeinfra preview --pack ./policies --out plan.json",
 	})
-	command.Flags().Var(flagvalue.Text("FILE", &f.SaveTo), "out", "save the plan, for `policy check` and `up --plan`")
+	command.Flags().Var(flagvalue.Text("FILE", &f.SaveTo), "out", `save the plan, for "policy check" and "up --plan"`)
 	command.Flags().BoolVar(&f.destroy, "destroy", false, "preview a destroy")
 	return command
 }
@@ -44,6 +45,8 @@ func upCommand() *cobra.Command {
 	f := &deployFlags{applies: true}
 	command := f.command(plan.ModeNormal, &cobra.Command{
 		Use: "up", Short: "Deploy Codeinfra.yaml, with every step judged before its provider acts",
+		Long: `Preview the program in the working folder, ask for approval, and deploy it. Each step is judged
+again on its real values, and refused before its provider acts.`,
 		Example: "  codeinfra up --stack prod --pack ./policies\n  codeinfra up --plan plan.json",
 	})
 	command.Flags().Var(flagvalue.Text("FILE", &f.Saved), "plan", "apply a saved plan without asking, if it is still what a preview gives")
@@ -73,7 +76,7 @@ func (f *deployFlags) command(mode plan.Mode, command *cobra.Command) *cobra.Com
 	f.Mode, f.refresh = mode, true
 	f.addTo(command.Flags())
 	command.Args, command.RunE = cobra.NoArgs, func(command *cobra.Command, _ []string) error { return f.run(command.Context()) }
-	command.Long = command.Short + ".\n\nExit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong."
+	command.Long = cmp.Or(command.Long, command.Short+".") + "\n\nExit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong."
 	return command
 }
 
@@ -83,15 +86,15 @@ func (f *deployFlags) addTo(flags *pflag.FlagSet) {
 	addFrameworkFlag(flags, &f.Selection.Frameworks)
 	addStateFlags(flags, &f.State)
 	addProviderFlags(flags, &f.Providers)
-	addOutputFlags(flags, &f.Destinations, formats.Names())
+	addReportFlags(flags, &f.Destinations)
 	f.Labels, f.Config = map[string]string{}, map[string]string{}
 	flags.Var(flagvalue.Pairs(f.Labels), "label", "a label that policies see in input.stack.labels; repeatable")
 	flags.Var(flagvalue.Pairs(f.Config), "config", "a configuration value, over that of the stack's file; repeatable")
 	flags.Var(flagvalue.List("ADDRESS", &f.Targets), "target", "limit the run to a resource or a component, and what it needs; repeatable")
-	flags.IntVar(&f.Parallel, "parallel", engine.DefaultParallel, "how many steps run at once")
+	flags.IntVar(&f.Parallel, "parallel", engine.DefaultParallel, "run at most `N` steps at once")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before changing anything")
 	if f.Mode != plan.ModeRefreshOnly {
-		flags.BoolVar(&f.refresh, "refresh", true, "ask the providers what exists before planning")
+		flags.BoolVar(&f.refresh, "refresh", true, "ask the providers what exists before planning; --refresh=false skips that")
 	}
 	if f.Mode == plan.ModeNormal {
 		flags.Var(flagvalue.List("ADDRESS", &f.Replace), "replace", "replace a resource even if nothing calls for it; repeatable")
@@ -117,6 +120,6 @@ func (f *deployFlags) run(ctx context.Context) (err error) {
 	if os.Getenv("CODEINFRA_PROVIDER_LOG") != "" {
 		f.ProviderLog = printer.NewLogWriter(os.Stderr)
 	}
-	console := deploy.Console{Out: f.Console(), Applies: f.applies, Yes: f.yes}
+	console := deploy.Console{Out: f.Console(), Display: f.Display, Applies: f.applies, Yes: f.yes}
 	return f.Deliver(console.Run(ctx, f.Options))
 }

@@ -80,7 +80,7 @@ func addStackFlags(flags *pflag.FlagSet, stack *analyzer.Stack) {
 // addStrictnessFlags adds the flags that make more than a failed policy block a change.
 func addStrictnessFlags(flags *pflag.FlagSet, selection *packs.Selection) {
 	flags.Var(flagvalue.Choice(&selection.Undecided, pipeline.Warn, pipeline.Block),
-		"undecided", "block makes an undecided mandatory policy exit 1")
+		"undecided", `what an undecided mandatory policy does; "block" makes it exit 1`)
 	flags.Var(flagvalue.List("GLOB", &selection.Coverage),
 		"require-coverage", "fail if no policy looks at a resource of such a type; repeatable")
 }
@@ -88,7 +88,7 @@ func addStrictnessFlags(flags *pflag.FlagSet, selection *packs.Selection) {
 // addJudgingFlags adds the flags of the commands that evaluate policies.
 func addJudgingFlags(flags *pflag.FlagSet, selection *packs.Selection, timeout *time.Duration) {
 	flags.Var(flagvalue.Choice(&selection.Block, policyset.BlockAll, policyset.BlockIntroduced),
-		"block", "introduced keeps the findings that exist without the change from blocking")
+		"block", `which findings block; with "introduced", those that exist without the change do not`)
 	addStrictnessFlags(flags, selection)
 	flags.Var(flagvalue.Duration(timeout, "30s").WithDefault(pipeline.DefaultTimeout.String()),
 		"timeout", "the time limit for one policy on one resource")

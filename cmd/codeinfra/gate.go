@@ -15,7 +15,6 @@ import (
 	"github.com/codeinfra/codeinfra/cmd/internal/flagvalue"
 	"github.com/codeinfra/codeinfra/cmd/internal/gating"
 	"github.com/codeinfra/codeinfra/cmd/internal/output"
-	"github.com/codeinfra/codeinfra/cmd/internal/terminal"
 	"github.com/codeinfra/codeinfra/engine/gate/terragrunt"
 	"github.com/codeinfra/codeinfra/engine/gate/tfcli"
 	"github.com/codeinfra/codeinfra/internal/diag"
@@ -35,7 +34,8 @@ TOOL is tofu, terraform or terragrunt.
 
 Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 		Example: `  codeinfra gate -- tofu apply plan.bin
-  codeinfra gate --pack ./policies --output json=report.json -- terraform -chdir=infra apply -auto-approve
+  codeinfra gate --pack ./policies -- terraform -chdir=infra apply
+  codeinfra gate --output json=report.json -- tofu apply -auto-approve
   codeinfra gate -- terragrunt run --all -- apply`,
 		RunE: func(command *cobra.Command, arguments []string) (err error) {
 			if len(arguments) == 0 {
@@ -46,7 +46,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 				return err
 			}
 			if socket != "" {
-				return gateUnit(command.Context(), socket, arguments, request)
+				return gateUnit(command.Context(), socket, arguments, request, destinations.Display)
 			}
 			inputs := []string{request.Check.Selection.PolicySet, request.Attestation.File, request.Attestation.Key}
 			if err := destinations.PrepareCheck(inputs...); err != nil {
@@ -60,7 +60,7 @@ Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`,
 	addPackFlags(flags, &request.Check.Selection)
 	addAttestationFlags(flags, &request.Attestation)
 	addStackFlags(flags, &request.Check.Stack)
-	addOutputFlags(flags, &destinations, formats.Names())
+	addReportFlags(flags, &destinations)
 	addJudgingFlags(flags, &request.Check.Selection, &request.Check.Timeout)
 	addFrameworkFlag(flags, &request.Check.Selection.Frameworks)
 	flags.Var(flagvalue.Size(&request.Check.Input.MaxBytes, "1GiB"), "max-input-size", "the largest plan that is read")
@@ -85,7 +85,7 @@ func runGate(ctx context.Context, arguments []string, request gating.Request, de
 			console, destinations.Out = os.Stderr, os.Stderr
 		}
 	} else {
-		if err := completeGate(&request, "", arguments, streams); err != nil {
+		if err := completeGate(&request, "", arguments, streams, destinations.Display); err != nil {
 			return report.OfError(request.Check.Now, err)
 		}
 		if request.Command.WritesJSON() && destinations.Format == formats.Text {
@@ -100,13 +100,13 @@ func runGate(ctx context.Context, arguments []string, request gating.Request, de
 }
 
 // completeGate adds the tool's command to a request. start is as for tfcli.ParseIn.
-func completeGate(request *gating.Request, start string, arguments []string, streams tfcli.Streams) (err error) {
+func completeGate(request *gating.Request, start string, arguments []string, streams tfcli.Streams, display formats.Display) (err error) {
 	if os.Getenv("CODEINFRA_PROVIDER_LOG")+os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER") != "" {
 		request.ProviderLog = printer.NewLogWriter(os.Stderr)
 	}
 	request.Preview = func(checked *report.Report) error {
 		fmt.Fprint(streams.Out, "\n")
-		return formats.Write(streams.Out, formats.Text, checked, terminal.HasColour(streams.Out))
+		return output.Show(streams.Out, checked, display)
 	}
 	request.Command, err = tfcli.ParseIn(start, arguments, streams)
 	return err
@@ -114,9 +114,9 @@ func completeGate(request *gating.Request, start string, arguments []string, str
 
 // gateUnit stands in for the tool of one of Terragrunt's units. It always returns an exit.Status, so that the report files are left
 // to the process that runs Terragrunt.
-func gateUnit(ctx context.Context, socket string, arguments []string, request gating.Request) error {
+func gateUnit(ctx context.Context, socket string, arguments []string, request gating.Request, display formats.Display) error {
 	result, err := gating.StandIn(ctx, socket, arguments, request, func(request *gating.Request, dir string) error {
-		return completeGate(request, dir, arguments, tfcli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
+		return completeGate(request, dir, arguments, tfcli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, display)
 	})
 	if err != nil {
 		output.PrintErrors(report.OfError(request.Check.Now, err).Errors)

@@ -59,14 +59,26 @@ func (w *checkedWriter) Write(text []byte) (int, error) {
 }
 
 func rootCommand() *cobra.Command {
-	policy := group("policy", "Check source and plans; write, test and publish policy packs",
-		checkCommand(), fixCommand(), reportCommand(), verifyAttestationCommand(), waiveCommand(), migrateCommand(), diffCommand(),
-		listCommand(), explainCommand(), frameworksCommand(), effectiveConfigCommand(), lockCommand(),
-		newCommand(), testCommand(), lintCommand(),
-		packCommand(), publishCommand(), pullCommand(), versionsCommand(), keygenCommand(), verifyCommand())
-	root := group("codeinfra", "Decide whether an infrastructure change may happen", policy)
-	root.AddCommand(gateCommand(), previewCommand(), upCommand(), destroyCommand(), refreshCommand(), providersCommand(), convertCommand())
-	root.AddCommand(stackCommand(), stateCommand(), outputCommand(), configCommand(), pulumiCommand(), versionCommand())
+	policy := group("policy", "Check source and plans; write, test and publish policy packs")
+	policy.Example = "  codeinfra policy check\n  codeinfra policy explain aws/ebs-volume-encrypted\n  codeinfra policy new acme"
+	addJob(policy, "Check, and act on the findings",
+		checkCommand(), fixCommand(), waiveCommand(), migrateCommand(), reportCommand(), verifyAttestationCommand())
+	addJob(policy, "See and pin the policies in use",
+		listCommand(), explainCommand(), frameworksCommand(), effectiveConfigCommand(), lockCommand())
+	addJob(policy, "Write a pack", newCommand(), testCommand(), lintCommand(), diffCommand())
+	addJob(policy, "Share a pack", packCommand(), publishCommand(), pullCommand(), versionsCommand(), keygenCommand(), verifyCommand())
+
+	root := group("codeinfra", "Decide whether an infrastructure change may happen")
+	root.Long = `codeinfra decides whether an infrastructure change may happen. To start, run "codeinfra policy check" in a folder
+of Terraform or OpenTofu source. It needs no settings, plan or credentials.
+
+Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`
+	root.Example = "  codeinfra policy check\n  codeinfra policy fix\n  codeinfra gate -- tofu apply plan.bin"
+	addJob(root, "Judge what Terraform, OpenTofu or Pulumi does", policy, gateCommand(), pulumiCommand())
+	addJob(root, "Deploy with codeinfra's own engine", previewCommand(), upCommand(), destroyCommand(), refreshCommand(), convertCommand())
+	addJob(root, "Manage the engine's stacks", stackCommand(), configCommand(), outputCommand(), stateCommand(), providersCommand())
+	root.AddCommand(versionCommand())
+	setHelp(root)
 	root.Version = version()
 	root.SetVersionTemplate("codeinfra {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -96,6 +108,8 @@ func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
 		},
 	}
 	command.AddCommand(commands...)
-	command.Example, _, _ = strings.Cut(commands[0].Example, "\n")
+	if len(commands) > 0 {
+		command.Example, _, _ = strings.Cut(commands[0].Example, "\n")
+	}
 	return command
 }

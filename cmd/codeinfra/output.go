@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/report/formats"
 	"github.com/codeinfra/codeinfra/cmd/internal/attestation"
 	"github.com/codeinfra/codeinfra/cmd/internal/deploy"
@@ -18,7 +19,17 @@ func addOutputFlags(flags *pflag.FlagSet, destinations *output.Destinations, all
 	destinations.Format = formats.Text
 	flags.Var(flagvalue.Choice(&destinations.Format, allowed...), "format", "what to print")
 	flags.Var(flagvalue.Func("FORMAT=PATH", func(text string) error { return destinations.AddFile(text, allowed) }),
-		"output", "also write the report to a file; repeatable")
+		"output", "also write the report to a file, in any of the formats; repeatable")
+}
+
+// addReportFlags adds the flags of a command that judges: where its report goes, and how much of it people are shown.
+func addReportFlags(flags *pflag.FlagSet, destinations *output.Destinations) {
+	addOutputFlags(flags, destinations, formats.Names())
+	display := &destinations.Display
+	flags.BoolVar(&display.Verbose, "verbose", false, "show every finding in full, and fold none")
+	flags.BoolVar(&display.OnlyBlocking, "only-blocking", false, "show only errors, what blocks, and undecided mandatory policies")
+	flags.Var(flagvalue.Choice(&display.MinSeverity, analyzer.Severities()...),
+		"min-severity", "hide less severe findings, but never one that --only-blocking shows")
 }
 
 // invalidateOutputs cleans up after a command that failed before it had a report. It writes the failure over each

@@ -16,7 +16,7 @@ import (
 func pulumiCommand() *cobra.Command {
 	return group("pulumi", "Run codeinfra packs inside Pulumi", &cobra.Command{
 		Use:   "install",
-		Short: "Let Pulumi run packs whose PulumiPolicy.yaml says `runtime: codeinfra`",
+		Short: "Let Pulumi run packs whose PulumiPolicy.yaml says \"runtime: codeinfra\"",
 		Long:  "Link this program into the plugins of PULUMI_HOME (default: ~/.pulumi), as " + pulumiplugin.Name + ".",
 		Example: `  codeinfra pulumi install
   echo 'runtime: codeinfra' > acme/PulumiPolicy.yaml

@@ -25,9 +25,12 @@ func waiveCommand() *cobra.Command {
 finding of some plans or folders, by default the working folder.`,
 		Example: `  codeinfra policy waive ebs-volume-encrypted aws_ebs_volume.scratch \
     --reason "holds no data" --owner storage --expires 90d
-  codeinfra policy waive acme/tags 'module.legacy.*' --plan plan.json --reason "to be retired" --owner web --expires 2027-03-01
-  codeinfra policy waive --all --reason "from before the rollout" --owner platform --expires 90d
-  codeinfra policy waive plan.json --policy CKV_AWS_17 --address 'module.demo.*' --reason demo --owner web --expires 30d`,
+  codeinfra policy waive acme/tags 'module.legacy.*' --plan plan.json \
+    --reason "to be retired" --owner web --expires 2027-03-01
+  codeinfra policy waive --all \
+    --reason "from before the rollout" --owner platform --expires 90d
+  codeinfra policy waive plan.json --policy CKV_AWS_17 \
+    --address 'module.demo.*' --reason demo --owner web --expires 30d`,
 		Args: func(_ *cobra.Command, arguments []string) error { return chooseFindings(&request, arguments, plan) },
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			if request.Check.Now, err = clock.Now(); err != nil {
@@ -50,8 +53,8 @@ finding of some plans or folders, by default the working folder.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&w.Reason, "reason", "", "why the finding is acceptable")
-	flags.StringVar(&w.Owner, "owner", "", "who answers for it")
+	flags.StringVar(&w.Reason, "reason", "", "the `TEXT` that says why the finding is acceptable")
+	flags.StringVar(&w.Owner, "owner", "", "the `NAME` of who answers for it")
 	flags.StringVar(&expires, "expires", "", "its last day, as a `DATE` such as 2027-03-01, or in days from now, such as 90d")
 	flags.Var(flagvalue.Func("ACTION", func(text string) error {
 		action, err := flagvalue.Choose(text, resource.Actions())

@@ -42,10 +42,22 @@ func Plain(format string, args ...any) Span { return Style("").Of(format, args..
 type Printer struct {
 	out    *bufio.Writer
 	colour bool
+	width  int
 }
 
 // New returns a Printer. It ignores styles unless colour is set.
-func New(w io.Writer, colour bool) Printer { return Printer{bufio.NewWriter(w), colour} }
+func New(w io.Writer, colour bool) Printer { return Printer{bufio.NewWriter(w), colour, defaultWidth} }
+
+// WithWidth returns a copy for a terminal with that many columns. A width of 0 stands for no terminal, and changes nothing.
+func (p Printer) WithWidth(columns int) Printer {
+	if columns > 0 {
+		p.width = columns
+	}
+	return p
+}
+
+// Width returns the number of columns that a line should keep to.
+func (p Printer) Width() int { return p.width }
 
 // Line writes the parts and a newline. Flush reports any error.
 func (p Printer) Line(parts ...Span) {
@@ -62,8 +74,8 @@ func (p Printer) Line(parts ...Span) {
 	_ = p.out.WriteByte('\n')
 }
 
-// paragraphWidth is the column at which Paragraph wraps.
-const paragraphWidth = 100
+// defaultWidth is the width of output that is not for a terminal, and the widest that Paragraph fills on one.
+const defaultWidth = 100
 
 // Paragraph writes text after a label, wrapped between words. The lines after the first are indented by the width of the label.
 func (p Printer) Paragraph(label Span, text string) {
@@ -71,7 +83,7 @@ func (p Printer) Paragraph(label Span, text string) {
 	for source := range strings.Lines(text) {
 		line := ""
 		for word := range strings.FieldsSeq(source) {
-			if line != "" && indent+len(line)+1+len(word) > paragraphWidth {
+			if line != "" && indent+len(line)+1+len(word) > min(p.width, defaultWidth) {
 				p.Line(label, Plain("%s", line))
 				label, line = Plain("%*s", indent, ""), ""
 			}

@@ -17,6 +17,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/report/formats/markdown"
 	"github.com/codeinfra/codeinfra/analyzer/report/formats/sarif"
 	"github.com/codeinfra/codeinfra/analyzer/report/formats/text"
+	"github.com/codeinfra/codeinfra/analyzer/report/internal/view"
 	"github.com/codeinfra/codeinfra/analyzer/report/testreport"
 )
 
@@ -43,25 +44,35 @@ const (
 	SARIF  Name = "sarif"
 )
 
-// table has every format.
-var table = map[Name]Format{
-	"csv":      csv.Format{},
-	"github":   github.Format{},
-	"gitlab":   gitlab.Format{},
-	"html":     html.Format{},
-	"json":     json.Format{},
-	"junit":    junit.Format{},
-	"markdown": markdown.Format{},
-	SARIF:      sarif.Format{},
-	"text":     text.Format{},
+// Display says how much the formats for people show. The zero value is the default. The formats for programs never see it.
+type Display = view.Display
+
+// table returns every format.
+func table(display Display) map[Name]Format {
+	return map[Name]Format{
+		"csv":      csv.Format{},
+		"github":   github.Format{},
+		"gitlab":   gitlab.Format{},
+		"html":     html.Format{},
+		"json":     json.Format{},
+		"junit":    junit.Format{},
+		"markdown": markdown.Format{Display: display},
+		SARIF:      sarif.Format{},
+		"text":     text.Format{Display: display},
+	}
 }
 
 // Names returns the name of every format, sorted.
-func Names() []Name { return slices.Sorted(maps.Keys(table)) }
+func Names() []Name { return slices.Sorted(maps.Keys(table(Display{}))) }
 
-// Write writes a report in the named format.
+// Write writes a report in the named format, with the default Display.
 func Write(w io.Writer, name Name, r *report.Report, colour bool) error {
-	format, known := table[name]
+	return WriteWith(w, name, r, colour, Display{})
+}
+
+// WriteWith writes a report in the named format.
+func WriteWith(w io.Writer, name Name, r *report.Report, colour bool, display Display) error {
+	format, known := table(display)[name]
 	if !known {
 		return fmt.Errorf("there is no report format %q", name)
 	}
@@ -78,7 +89,7 @@ func Recognize(file io.ReaderAt, size int64) (bool, error) {
 	if err := errors.Join(startErr, endErr); err != nil {
 		return false, err
 	}
-	for _, format := range table {
+	for _, format := range table(Display{}) {
 		if format.Recognize(start, end) {
 			return true, nil
 		}

@@ -17,7 +17,7 @@ import (
 // The tests in this file apply the contract of Format to every format in the table.
 
 func eachFormat(t *testing.T, test func(*testing.T, Format)) {
-	for name, format := range table {
+	for name, format := range table(Display{}) {
 		t.Run(string(name), func(t *testing.T) { test(t, format) })
 	}
 }
@@ -96,7 +96,7 @@ func TestARunThatIsNotAllowedDoesNotLookAllowed(t *testing.T) {
 
 func TestTheUsersTextCannotControlATerminalOrALog(t *testing.T) {
 	const hostile = "\x1b[2J\r\u009b\u202e##[error]\n::stop-commands::x"
-	r := reporttest.Blocked()
+	r := reporttest.Many()
 	for i := range r.Findings {
 		r.Findings[i].Address, r.Findings[i].Message, r.Findings[i].Path = hostile, hostile, hostile
 	}

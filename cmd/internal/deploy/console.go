@@ -13,6 +13,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/analyzer/report/formats"
 	"github.com/codeinfra/codeinfra/analyzer/report/progress"
+	"github.com/codeinfra/codeinfra/cmd/internal/output"
 	"github.com/codeinfra/codeinfra/cmd/internal/terminal"
 	"github.com/codeinfra/codeinfra/internal/interrupt"
 )
@@ -21,6 +22,8 @@ import (
 type Console struct {
 	// Out takes everything that is shown. Answers are read from standard input.
 	Out *os.File
+	// Display says how much of the preview is shown.
+	Display formats.Display
 	// Applies is false for a preview, which asks nothing and changes nothing.
 	Applies bool
 	// Yes approves the preview without asking.
@@ -47,7 +50,7 @@ func (c Console) approve(ctx context.Context, preview *report.Report, stack stri
 	if len(preview.Changes)+len(preview.Drift)+len(preview.Outputs) == 0 {
 		return nil
 	}
-	if err := formats.Write(c.Out, formats.Text, preview, terminal.HasColour(c.Out)); err != nil {
+	if err := output.Show(c.Out, preview, c.Display); err != nil {
 		return err
 	}
 	fmt.Fprint(c.Out, "\n")

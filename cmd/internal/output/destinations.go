@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -24,7 +25,9 @@ import (
 type Destinations struct {
 	// Format is the format that is printed.
 	Format formats.Name
-	files  []reportFile
+	// Display applies to the formats for people, printed or in a file.
+	Display formats.Display
+	files   []reportFile
 	// Out is where the report is printed; nil means standard output.
 	Out *os.File
 }
@@ -79,21 +82,50 @@ func (d *Destinations) Has(format formats.Name) bool {
 func (d *Destinations) Deliver(result *report.Report) error {
 	var failures []error
 	for _, file := range d.files {
-		failures = append(failures, file.write(checkReport{result}))
+		failures = append(failures, file.write(checkReport{result, d.Display}))
 	}
 	if d.Has(formats.GitHub) {
-		failures = append(failures, appendJobSummary(result))
+		failures = append(failures, appendJobSummary(result, d.Display))
 	}
-	PrintErrors(result.Errors)
-	if result.Input != nil || len(result.Stacks) > 0 || d.Format != formats.Text {
-		shown, out := *result, cmp.Or(d.Out, os.Stdout)
-		shown.ErrorsShown = true
-		failures = append(failures, formats.Write(out, d.Format, &shown, terminal.HasColour(out)))
-	}
-	if err := errors.Join(failures...); err != nil {
+	if err := errors.Join(append(failures, d.print(result))...); err != nil {
 		return DeliveryError{err}
 	}
 	return exit.Status(result.ExitCode())
+}
+
+// print prints the report, and its errors to standard error.
+func (d *Destinations) print(result *report.Report) error {
+	shown, out := *result, cmp.Or(d.Out, os.Stdout)
+	shown.ErrorsShown = true
+	switch {
+	case d.Format != formats.Text:
+		PrintErrors(result.Errors)
+		return formats.WriteWith(out, d.Format, &shown, terminal.HasColour(out), d.Display)
+	case result.Input == nil && len(result.Stacks) == 0:
+		PrintErrors(result.Errors)
+		return nil
+	case len(result.Errors) == 0:
+		return Show(out, &shown, d.Display)
+	}
+	// The errors go just before the last line, which is the verdict, so that the findings do not scroll them away.
+	var whole bytes.Buffer
+	err := writeText(&whole, out, &shown, d.Display)
+	verdictAt := bytes.LastIndexByte(bytes.TrimSuffix(whole.Bytes(), []byte("\n")), '\n') + 1
+	_, bodyErr := out.Write(whole.Next(verdictAt))
+	PrintErrors(result.Errors)
+	_, verdictErr := whole.WriteTo(out)
+	return cmp.Or(err, bodyErr, verdictErr)
+}
+
+// Show prints a report as text, in the colours and the width that out has.
+func Show(out *os.File, result *report.Report, display formats.Display) error {
+	return writeText(out, out, result, display)
+}
+
+// writeText writes to w the text that suits the stream out.
+func writeText(w io.Writer, out *os.File, result *report.Report, display formats.Display) error {
+	display.Width = terminal.Width(out)
+	return formats.WriteWith(w, formats.Text, result, terminal.HasColour(out), display)
 }
 
 // DeliverTests is Deliver for the report of `policy test`. It returns nil if the tests passed.

@@ -28,7 +28,7 @@ func FailedCheck(err error) Report {
 	if clockErr != nil {
 		at = time.Now()
 	}
-	return checkReport{report.OfError(at, err)}
+	return checkReport{report: report.OfError(at, err)}
 }
 
 // FailedTests returns the report of a `policy test` that failed with err.

@@ -18,10 +18,13 @@ type Report interface {
 }
 
 // checkReport is the Report of a command that checks a plan.
-type checkReport struct{ report *report.Report }
+type checkReport struct {
+	report  *report.Report
+	display formats.Display
+}
 
 func (r checkReport) Write(w io.Writer, format formats.Name, colour bool) error {
-	return formats.Write(w, format, r.report, colour)
+	return formats.WriteWith(w, format, r.report, colour, r.display)
 }
 
 // testReport is the Report of `policy test`.

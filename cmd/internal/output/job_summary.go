@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/codeinfra/codeinfra/analyzer/report"
+	"github.com/codeinfra/codeinfra/analyzer/report/formats"
 	"github.com/codeinfra/codeinfra/analyzer/report/formats/markdown"
 )
 
@@ -16,8 +17,9 @@ const jobSummaryLimit = 1 << 20
 
 const jobSummaryVariable = "GITHUB_STEP_SUMMARY"
 
-// appendJobSummary adds the report to the job summary, if the run is a step of GitHub Actions.
-func appendJobSummary(result *report.Report) error {
+// appendJobSummary adds the report to the job summary, if the run is a step of GitHub Actions. A summary has room for
+// every finding in full.
+func appendJobSummary(result *report.Report, display formats.Display) error {
 	path := os.Getenv(jobSummaryVariable)
 	if path == "" {
 		return nil
@@ -30,9 +32,10 @@ func appendJobSummary(result *report.Report) error {
 		fmt.Fprintln(os.Stderr, "warning: the job summary is full, so this report is not in it")
 		return nil
 	}
+	display.Verbose = true
 	return appendToJobSummary(path, func(w io.Writer) error {
 		_, err := io.WriteString(w, "\n")
-		return errors.Join(err, markdown.WriteWithin(w, result, room))
+		return errors.Join(err, markdown.Format{Display: display}.WriteWithin(w, result, room))
 	})
 }
 

@@ -4,8 +4,11 @@
 package json
 
 import (
+	"bufio"
 	"io"
 	"regexp"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/internal/printer"
@@ -21,4 +24,11 @@ var reportStart = regexp.MustCompile(`\A\s*\{\s*(?:"version":\s*\d+,\s*)?"result
 func (Format) Recognize(start, _ []byte) bool { return reportStart.Match(start) }
 
 // Write writes the whole report.
-func (Format) Write(w io.Writer, r *report.Report, _ bool) error { return printer.WriteJSON(w, r) }
+func (Format) Write(w io.Writer, r *report.Report, _ bool) error {
+	rows := &rowWriter{out: bufio.NewWriterSize(w, 64<<10), indent: -1}
+	if err := printer.EncodeJSON(rows, r, jsontext.WithIndent("  ")); err != nil {
+		return err
+	}
+	_ = rows.out.WriteByte('\n') // Flush reports it.
+	return rows.out.Flush()
+}

@@ -60,7 +60,7 @@ func compliance(r *report.Report, room int) string {
 	return p.String()
 }
 
-// controlIDs writes a folded list with an item for each framework, which has the ids of its controls.
+// controlIDs writes a closed list with an item for each framework, which has the ids of its controls.
 func (p *page) controlIDs(heading string, controls []listedControl) {
 	p.list(heading, "", true, len(controls), func(i int) string {
 		c := controls[i]

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -27,10 +26,12 @@ const (
 	MinLimit = 8192
 	// maxDiffLines is how many lines of one fix are shown.
 	maxDiffLines = 20
+	// maxSubjects is how many resources the item of a folded policy names.
+	maxSubjects = 3
 )
 
 // Format is the report format "markdown".
-type Format struct{}
+type Format struct{ view.Display }
 
 // reportStart matches the start of a file in this format.
 var reportStart = regexp.MustCompile(`\A\s*## codeinfra: `)
@@ -39,14 +40,24 @@ var reportStart = regexp.MustCompile(`\A\s*## codeinfra: `)
 func (Format) Recognize(start, _ []byte) bool { return reportStart.Match(start) }
 
 // Write writes the report within the size of a comment on a pull request.
-func (Format) Write(w io.Writer, r *report.Report, _ bool) error {
-	return WriteWithin(w, r, commentLimit)
+func (f Format) Write(w io.Writer, r *report.Report, _ bool) error {
+	return f.WriteWithin(w, r, commentLimit)
 }
 
 // WriteWithin writes the report in at most limit bytes. The limit must be at least MinLimit.
-func WriteWithin(w io.Writer, r *report.Report, limit int) error {
+func (f Format) WriteWithin(w io.Writer, r *report.Report, limit int) error {
+	entries := view.Entries(r)
+	findings, entryOf := make([]report.Finding, len(entries)), make(map[*report.Finding]*view.Entry, len(entries))
+	for i, e := range entries {
+		findings[i], entryOf[&findings[i]] = e.Finding, e
+	}
+	groups, hidden := f.Groups(findings)
+
 	// What follows the findings is made first, so that they cannot crowd it out.
 	tail := &page{room: limit / 4}
+	if omissions := f.Omissions(groups, hidden); omissions != "" {
+		fmt.Fprintf(tail, "\nNote: %s\n", prose(omissions))
+	}
 	tail.list("Stacks", "", false, len(r.Stacks), stackItems(r))
 	tail.WriteString(compliance(r, limit/5))
 	notes := allNotes(r)
@@ -56,17 +67,17 @@ func WriteWithin(w io.Writer, r *report.Report, limit int) error {
 	p := &page{}
 	fmt.Fprintf(p, "## %s: %s\n\n%s.\n", view.ToolName, result, totals)
 	p.room = limit - p.Len() - tail.Len() - len(view.Sections)*listOverhead
-	grouped := make([][]*view.Entry, len(view.Sections))
-	for _, e := range view.Entries(r) {
-		grouped[e.Section] = append(grouped[e.Section], e)
-	}
-	for i, group := range grouped {
+	for _, group := range groups {
 		var remark string
-		if len(group) > 0 && group[0].Status != pipeline.Error && view.Sections[i].Remark != "" {
-			remark = ": " + view.Sections[i].Remark
+		if len(group.Findings) > 0 && group.Findings[0].Status != pipeline.Error && group.Remark != "" {
+			remark = ": " + group.Remark
 		}
-		urgent := slices.ContainsFunc(group, func(e *view.Entry) bool { return e.StopsRun() || e.MayBlockLater() })
-		p.list(view.Sections[i].Title, remark, !urgent, len(group), func(j int) string { return entryItem(group[j]) })
+		n, item := len(group.Findings), func(i int) string { return entryItem(entryOf[group.Findings[i]]) }
+		if group.Folded {
+			folds := group.ByPolicy(r)
+			n, item = len(folds), func(i int) string { return foldItem(folds[i]) }
+		}
+		p.countedList(group.Title, len(group.Findings), remark, !group.Urgent(), n, item)
 	}
 	_, err := io.WriteString(w, p.String()+tail.String())
 	return err
@@ -104,6 +115,18 @@ func allNotes(r *report.Report) []string {
 		}
 	}
 	return notes
+}
+
+// foldItem returns the findings of one policy as a list item of one line.
+func foldItem(f view.Fold) string {
+	var names []string
+	for _, subject := range f.Subjects[:min(len(f.Subjects), maxSubjects)] {
+		names = append(names, code(subject))
+	}
+	if more := len(f.Subjects) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	return fmt.Sprintf("- **%s** %s (%s): %s\n", f.Severity, code(f.Rule), f.Count, strings.Join(names, ", "))
 }
 
 // entryItem returns an entry as a list item, with its policy, place, remarks and fix below it.

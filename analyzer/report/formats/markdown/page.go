@@ -12,15 +12,20 @@ type page struct {
 	room int
 }
 
-// list writes a heading that counts all n items, and then the items that fit. A folded list is closed until it is clicked.
-func (p *page) list(title, remark string, folded bool, n int, item func(int) string) {
+// list writes a heading that counts all n items, and then the items that fit. A closed list opens when it is clicked.
+func (p *page) list(title, remark string, closed bool, n int, item func(int) string) {
+	p.countedList(title, n, remark, closed, n, item)
+}
+
+// countedList is list with a count of its own for the heading, for items that each stand for several things.
+func (p *page) countedList(title string, count int, remark string, closed bool, n int, item func(int) string) {
 	if n == 0 {
 		return
 	}
-	if folded {
-		fmt.Fprintf(p, "\n<details><summary><b>%s (%d)</b>%s</summary>\n\n", title, n, remark)
+	if closed {
+		fmt.Fprintf(p, "\n<details><summary><b>%s (%d)</b>%s</summary>\n\n", title, count, remark)
 	} else {
-		fmt.Fprintf(p, "\n### %s (%d)%s\n\n", title, n, remark)
+		fmt.Fprintf(p, "\n### %s (%d)%s\n\n", title, count, remark)
 	}
 	for i := range n {
 		text := item(i)
@@ -30,7 +35,7 @@ func (p *page) list(title, remark string, folded bool, n int, item func(int) str
 		}
 		p.WriteString(text)
 	}
-	if folded {
+	if closed {
 		p.WriteString("\n</details>\n")
 	}
 }

@@ -7,8 +7,12 @@ import (
 	"github.com/codeinfra/codeinfra/internal/printer"
 )
 
-func (t writer) notes() {
+// notes writes the report's notes, and then omissions unless that is empty.
+func (t writer) notes(omissions string) {
 	notes := view.Notes(t.Report)
+	if omissions != "" {
+		notes = append(notes, omissions)
+	}
 	for _, note := range notes {
 		t.Paragraph(printer.Faint.Of("note: "), printer.Printable(note))
 	}
@@ -38,13 +42,19 @@ func (t writer) resolutions() {
 	t.Line()
 }
 
-// targetCommand writes the command that gets past the gate's early blocks. It is not wrapped, so that it can be copied.
-func (t writer) targetCommand() {
-	if t.Gate != nil && t.Gate.TargetCommand != "" {
-		t.Line(printer.Bold.Of("Nothing was applied."),
-			printer.Plain(" To settle this, run the following through the gate, and then plan again:"))
+// targetCommands writes the commands that get past the gate's early blocks. They are not wrapped, so that they can be copied.
+func (t writer) targetCommands() {
+	for _, part := range t.Parts() {
+		if part.Gate == nil || part.Gate.TargetCommand == "" {
+			continue
+		}
+		lead := "Nothing was applied"
+		if len(t.Stacks) > 0 {
+			lead = view.InStack(lead, part.StackName)
+		}
+		t.Line(printer.Bold.Of("%s.", lead), printer.Plain(" To settle this, run the following through the gate, and then plan again:"))
 		t.Line()
-		t.Line(printer.Plain("  %s", t.Gate.TargetCommand))
+		t.Line(printer.Plain("  %s", part.Gate.TargetCommand))
 		t.Line()
 	}
 }

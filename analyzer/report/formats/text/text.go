@@ -1,11 +1,12 @@
-// Package text writes a report for people, on a terminal or in a CI log. The last line is always the verdict, and colour adds
-// nothing but colour.
+// Package text writes a report for people, on a terminal or in a CI log. A terminal shows the end of it, so the least urgent
+// comes first and the last line is always the verdict. Colour adds nothing but colour.
 //
 // This package is not part of the promised Go API, and may change in any release.
 package text
 
 import (
 	"io"
+	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/analyzer/report/internal/view"
@@ -14,7 +15,7 @@ import (
 )
 
 // Format is the report format "text".
-type Format struct{}
+type Format struct{ view.Display }
 
 // Recognize reports whether a file that starts and ends with these bytes was written in this format.
 func (Format) Recognize(_, end []byte) bool { return view.EndsWithVerdict(end) }
@@ -23,69 +24,74 @@ func (Format) Recognize(_, end []byte) bool { return view.EndsWithVerdict(end) }
 type writer struct {
 	printer.Printer
 	*report.Report
+	display view.Display
+	// parts has the report on each input, by the name that its findings give its stack.
+	parts map[string]*report.Report
 	// advice has each policy's advice on how to comply, by pack and policy.
 	advice map[[2]string]string
 }
 
 // Write writes the report for people. Its last line is the verdict.
-func (Format) Write(w io.Writer, r *report.Report, colour bool) error {
-	t := writer{printer.New(w, colour), r, map[[2]string]string{}}
+func (f Format) Write(w io.Writer, r *report.Report, colour bool) error {
+	t := writer{printer.New(w, colour).WithWidth(f.Width), r, f.Display, map[string]*report.Report{"": r}, map[[2]string]string{}}
 	for _, pack := range r.Packs {
 		for _, policy := range pack.Policies {
 			t.advice[[2]string{pack.Name, policy.Name}] = policy.Fix
 		}
 	}
-	switch {
-	case r.Deployment != nil && len(r.Errors) > 0 && !r.Deployment.Applied:
-		return t.failedPreview()
-	case len(r.Stacks) > 0:
-		t.stacks()
-	default:
-		t.singleInput()
-	}
-	return t.Flush()
-}
-
-// stacks writes each input by itself, and then the verdict on all.
-func (t writer) stacks() {
-	for _, part := range t.Parts() {
-		t.Line(printer.Bold.Of("== Stack %s", part.StackName))
-		t.Line()
-		writer{t.Printer, part, t.advice}.singleInput()
-		t.Line()
-	}
-	t.Line(printer.Bold.Of("== All %s", words.Plural(len(t.Stacks), "stack")))
-	t.Line()
-	t.compliance()
-	t.notes()
-	t.verdict()
-}
-
-// singleInput writes the report on one input, from the plan to the verdict.
-func (t writer) singleInput() {
-	r := t.Report
 	if r.Deployment != nil && !r.Deployment.Applied {
+		if len(r.Errors) > 0 {
+			return t.failedPreview()
+		}
 		t.plan()
 	}
-	grouped := make([][]*report.Finding, len(view.Sections))
-	for i, f := range r.Findings {
-		at := view.SectionOf(f)
-		grouped[at] = append(grouped[at], &r.Findings[i])
-	}
-	for i, findings := range grouped {
-		t.section(view.Sections[i], findings)
+	t.stacks()
+
+	groups, hidden := f.Groups(r.Findings)
+	slices.Reverse(groups)
+	for _, group := range groups {
+		if !group.Urgent() {
+			t.section(group)
+		}
 	}
 	if r.Deployment != nil {
 		t.outputs()
 	}
 	t.resolutions()
 	t.compliance()
-	t.notes()
-	t.targetCommand()
+	t.notes(f.Omissions(groups, hidden))
+	for _, group := range groups {
+		if group.Urgent() {
+			t.section(group)
+		}
+	}
+	t.targetCommands()
 	if !r.ErrorsShown {
 		view.PrintErrors(t.Printer, r.Errors)
 	}
 	t.verdict()
+	return t.Flush()
+}
+
+// stacks writes the notes and the verdict of each of several inputs. The findings of all of them follow, so that those of an early
+// one cannot scroll away.
+func (t writer) stacks() {
+	if len(t.Stacks) == 0 {
+		return
+	}
+	for _, part := range t.Parts() {
+		t.parts[part.StackName] = part
+		t.Line(printer.Bold.Of("== Stack %s", part.StackName))
+		t.Line()
+		one := t
+		one.Report = part
+		one.resolutions()
+		one.notes("")
+		one.verdict()
+		t.Line()
+	}
+	t.Line(printer.Bold.Of("== All %s", words.Plural(len(t.Stacks), "stack")))
+	t.Line()
 }
 
 // WriteErrors writes each error on a line of its own, as the report does.

@@ -23,7 +23,7 @@ func TestTextOrderAndColour(t *testing.T) {
 	if (Format{}).Write(&plain, r, false) != nil || (Format{}).Write(&coloured, r, true) != nil {
 		t.Fatal("cannot write")
 	}
-	order := regexp.MustCompile(`(?s)^Blocking \(2\).*d\.critical.*c\.high.*Undecided \(1\).*b\.open.*Advisory \(1\).*a\.advice.*` +
+	order := regexp.MustCompile(`(?s)^Advisory \(1\).*a\.advice.*Undecided \(1\).*b\.open.*Blocking \(2\).*d\.critical.*c\.high.*` +
 		`\nBLOCKED: 2 blocking; 3 fail, 1 undecided \(1 mandatory\), 0 pass on 4 resources\n$`)
 	if !order.MatchString(plain.String()) {
 		t.Errorf("got\n%s", plain.String())
@@ -35,16 +35,17 @@ func TestTextOrderAndColour(t *testing.T) {
 }
 
 func TestAFindingShowsItsLineAndItsFix(t *testing.T) {
-	reporttest.ExpectInOrder(t, reporttest.Written(t, Format{}.Write, reporttest.Blocked()), `t.blocking  create
+	text := reporttest.Written(t, Format{}.Write, reporttest.Blocked())
+	reporttest.ExpectInOrder(t, text, "    waiver: scratch data (storage, until 2104-01-01)\n", `t.blocking  create
   fail: not encrypted
-    acme/encrypted, high, mandatory
-    at infra/main.tf:3
+    acme/encrypted, high, mandatory, at infra/main.tf:3
     3 |   encrypted = false
       |               ^^^^^
     to fix: Set encrypted to true.
     - encrypted = false
     + encrypted = true
-`, "    waiver: scratch data (storage, until 2104-01-01)\n")
+
+BLOCKED: `)
 }
 
 func TestFindingsThatWaitForTheSameValueAreGrouped(t *testing.T) {

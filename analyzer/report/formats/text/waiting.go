@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -39,19 +40,25 @@ func groupByAwaited(findings []*report.Finding) (alone []*report.Finding, togeth
 func (t writer) waiting(findings []*report.Finding, colour printer.Style) {
 	t.Line()
 	awaited := strings.Join(findings[0].WaitsFor, ", ")
-	t.Line(printer.Bold.Of("Waiting for %s", awaited), printer.Faint.Of("  %s", words.Plural(len(findings), "verdict")))
+	heading := view.InStack("Waiting for "+awaited, findings[0].Stack)
+	t.Line(printer.Bold.Of("%s", heading), printer.Faint.Of("  %s", words.Plural(len(findings), "verdict")))
 	for len(findings) > 0 {
 		first := findings[0]
 		// The heading already says what the findings wait for.
 		message := strings.Replace(first.Message, " (it waits for "+awaited+")", "", 1)
 		t.Line(colour.Bold().Of("  %s", first.Status), printer.Plain(": %s: %s", view.ObjectName(first.Address, first.Deposed), message))
+		var policies []string
 		findings = slices.DeleteFunc(findings, func(f *report.Finding) bool {
 			isAlike := f.Address == first.Address && f.Deposed == first.Deposed && f.Message == first.Message
 			if isAlike {
-				t.Line(printer.Faint.Of("    %s/%s, %s, %s", f.Pack, f.Policy, f.Severity, f.Level))
+				policies = append(policies, fmt.Sprintf("%s/%s, %s, %s", f.Pack, f.Policy, f.Severity, f.Level))
 			}
 			return isAlike
 		})
+		for _, policy := range policies[:len(policies)-1] {
+			t.Line(printer.Faint.Of("    %s", policy))
+		}
+		t.place(first, policies[len(policies)-1])
 		t.source(first, colour)
 	}
 }

@@ -3,6 +3,7 @@ package reporttest
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -43,6 +44,19 @@ func Blocked() *report.Report {
 	}
 	counts := report.Counts{Pass: 1, Fail: 2, Undecided: 1, Remediated: 1, Waived: 1}
 	r.Summary, r.Packs[0].Policies[0].Counts = report.Summary{Resources: 6, Counts: counts, Introduced: 2}, counts
+	return r
+}
+
+// Many returns Blocked with 12 more findings of the advisory policy acme/tagged, on t.untagged[0] and so on. That is enough for
+// folding.
+func Many() *report.Report {
+	r := Blocked()
+	for i := range 12 {
+		r.Findings = append(r.Findings, report.Finding{
+			Pack: "acme", Policy: "tagged", Address: fmt.Sprintf("t.untagged[%d]", i), Status: pipeline.Fail, Level: analyzer.Advisory,
+			Origin: report.Introduced, Severity: analyzer.Low, Message: "has no tags",
+		})
+	}
 	return r
 }
 
