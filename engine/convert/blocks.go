@@ -188,7 +188,7 @@ func (t *translator) dynamicBlock(block *hclsyntax.Block, listed *catalog.Attrib
 func (t *translator) allowOnly(body *hclsyntax.Body, what string, allowed ...string) {
 	for _, m := range t.members(body) {
 		if !slices.Contains(allowed, m.name) {
-			t.refuse(m.at, "%s in %s cannot be converted", m.name, what).Hint = alternatives[m.name]
+			t.refuse(m.at, "%s in %s cannot be converted", m.name, what).hint(alternatives[m.name])
 		}
 	}
 }

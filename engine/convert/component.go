@@ -31,7 +31,7 @@ type translator struct {
 
 func (t *translator) position(r hcl.Range) diag.Position { return t.positionIn(t.module, r) }
 
-func (t *translator) refuse(r hcl.Range, format string, args ...any) *diag.Error {
+func (t *translator) refuse(r hcl.Range, format string, args ...any) refusal {
 	return t.refuseAt(t.position(r), format, args...)
 }
 
@@ -229,7 +229,7 @@ func (t *translator) otherBlocks(blocks map[string][]*hclsyntax.Block) {
 			case name == "removed":
 				t.removed(block)
 			default:
-				t.refuse(block.TypeRange, "the %s block cannot be converted", name).Hint = alternatives[name]
+				t.refuse(block.TypeRange, "the %s block cannot be converted", name).hint(alternatives[name])
 			}
 		}
 	}
@@ -258,6 +258,6 @@ func (t *translator) removed(block *hclsyntax.Block) {
 	lifecycle := syntax.BlocksIn(block.Body, "lifecycle")
 	if len(lifecycle) != 1 || !isTrue(syntax.Argument(lifecycle[0].Body, "destroy")) {
 		t.refuse(block.TypeRange, "a removed block that keeps its object cannot be converted").
-			WithHint("apply it first, and then delete the block")
+			hint("apply it first, and then delete the block")
 	}
 }

@@ -162,11 +162,19 @@ func (c *converter) positionIn(m *loader.Module, r hcl.Range) diag.Position {
 	return diag.Position{File: c.onDisk(m.ErrorAt(diag.Input, r, "").At.File), Line: r.Start.Line}
 }
 
+// refusal is an error that has been recorded.
+type refusal struct{ recorded *diag.Error }
+
+// hint says what the user should do about it.
+func (r refusal) hint(text string) { r.recorded.Hint = text }
+
+func (r refusal) pastLimit() { r.recorded.Code = diag.Limit }
+
 // refuseAt records something that cannot be converted.
-func (c *converter) refuseAt(at diag.Position, format string, args ...any) *diag.Error {
+func (c *converter) refuseAt(at diag.Position, format string, args ...any) refusal {
 	problem := diag.Errorf(diag.Input, at, format, args...)
 	c.problems = append(c.problems, problem)
-	return problem
+	return refusal{problem}
 }
 
 func (c *converter) note(at diag.Position, format string, args ...any) {

@@ -6,8 +6,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-
-	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
 // maxNesting limits how deep expressions and blocks nest, since the size of indented text grows with its square.
@@ -35,7 +33,7 @@ func (t *translator) commented(key string, r hcl.Range, translate func() *value)
 // nested runs translate one level deeper, unless that is past the limit.
 func (t *translator) nested(r hcl.Range, translate func() *value) *value {
 	if t.depth == maxNesting {
-		t.refuse(r, "this is nested past the limit of %d levels", maxNesting).Code = diag.Limit
+		t.refuse(r, "this is nested past the limit of %d levels", maxNesting).pastLimit()
 		return word("null")
 	}
 	t.depth++

@@ -112,7 +112,7 @@ func (c *converter) copyNamed(named namedPath, at diag.Position) {
 	if !filepath.IsLocal(to) {
 		if !isSamePath(from, filepath.Join(c.Out, to)) && (err == nil || named.isCertain) {
 			c.refuseAt(at, "this path leads out of the folder, and would name another file in the program").
-				WithHint("move the file in, or choose an --out beside the source")
+				hint("move the file in, or choose an --out beside the source")
 		}
 		return
 	}
@@ -124,7 +124,7 @@ func (c *converter) copyNamed(named namedPath, at diag.Position) {
 		c.copyFile(from, to, at)
 	case named.isCertain:
 		c.refuseAt(at, "%s is not copied, since such a file holds secrets in the clear", info.Name()).
-			WithHint("pass its values in variables")
+			hint("pass its values in variables")
 	}
 }
 
@@ -166,7 +166,7 @@ func (c *converter) copyFile(from, to string, at diag.Position) {
 		c.copies[to], c.copiedBytes = from, c.copiedBytes+info.Size()
 		if len(c.copies) > maxCopiedFiles || c.copiedBytes > maxCopiedBytes {
 			c.refuseAt(at, "the files to copy are past the limit of %d files or %d GiB",
-				maxCopiedFiles, maxCopiedBytes>>30).Code = diag.Limit
+				maxCopiedFiles, maxCopiedBytes>>30).pastLimit()
 		}
 	}
 }

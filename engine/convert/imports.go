@@ -25,7 +25,7 @@ func (t *translator) imports(blocks []*hclsyntax.Block) {
 		case block.Body.Attributes["identity"] != nil:
 		case t.module.Resources[name] == nil || t.folder != ".":
 			t.refuse(block.TypeRange, "only an import into a resource of the root module can be converted").
-				WithHint("apply the import first, and then delete the block")
+				hint("apply the import first, and then delete the block")
 		case block.Body.Attributes["id"] == nil:
 			t.refuse(block.TypeRange, "the import block has no id")
 		default:
@@ -73,7 +73,7 @@ func (t *translator) importOption(name syntax.ResourceName, blocks []*hclsyntax.
 				return t.value(id)
 			case instance == "" || key == nil:
 				t.refuse(block.TypeRange, "this import cannot be converted").
-					WithHint("write one block for a single resource, and give a key for one with count or for_each")
+					hint("write one block for a single resource, and give a key for one with count or for_each")
 				return word("null")
 			case forEach == nil:
 				return expression("{" + t.computedKey(key) + " = " + t.value(id).hcl() + "}")

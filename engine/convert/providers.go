@@ -168,7 +168,7 @@ func (t *translator) providerConfig(localName string, block *loader.Block) *valu
 		if !block.IsMeta(m.name, syntax.ProviderMeta) {
 			config.add(t.property(m, schema.Type))
 		} else if strings.TrimPrefix(m.name, loader.MetaPrefix) == syntax.ForEach {
-			t.refuse(m.at, "a provider with for_each cannot be converted").WithHint("write a block with an alias for each instance")
+			t.refuse(m.at, "a provider with for_each cannot be converted").hint("write a block with an alias for each instance")
 		}
 	}
 	return config

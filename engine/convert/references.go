@@ -166,10 +166,10 @@ func (t *translator) function(x *hclsyntax.FunctionCallExpr) string {
 		return "provider::" + t.useProvider(t.providerID(words[1], "")) + "::" + words[2]
 	case name == loaderPlaceholder:
 		t.refuse(x.NameRange, "without the provider's schema, it is not known whether this is an argument or blocks").
-			WithHint("write it in a .tf file")
+			hint("write it in a .tf file")
 	case unstableFunctions[name] != "":
 		t.refuse(x.NameRange, "%s() cannot be converted, since its result differs from run to run", name).
-			WithHint("use %s", unstableFunctions[name])
+			hint("use " + unstableFunctions[name])
 	default:
 		t.refuse(x.NameRange, "a program has no function %s()", name)
 	}

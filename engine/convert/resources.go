@@ -82,7 +82,7 @@ func (t *translator) resource(to *value, name syntax.ResourceName) {
 			t.refuse(m.at, "%s must be a block", m.name)
 		default:
 			for _, refused := range m.blocks {
-				t.refuse(refused.TypeRange, "the %s block cannot be converted", m.name).Hint = alternatives[m.name]
+				t.refuse(refused.TypeRange, "the %s block cannot be converted", m.name).hint(alternatives[m.name])
 			}
 		}
 	})
@@ -91,7 +91,7 @@ func (t *translator) resource(to *value, name syntax.ResourceName) {
 	}
 	if name.Type == "terraform_remote_state" {
 		t.refuse(block.Header, "terraform_remote_state cannot be converted").
-			WithHint("pass the values in variables; once the other stack is converted too, stackOutputs() reads them")
+			hint("pass the values in variables; once the other stack is converted too, stackOutputs() reads them")
 	}
 }
 
@@ -246,7 +246,7 @@ func (t *translator) dependency(traversal hcl.Traversal) string {
 		t.refuse(traversal.SourceRange(), "%s is not declared", name)
 	case slices.Contains([]string{"var", "local", "path", "count", "each", "self", "terraform"}, traversal.RootName()):
 		t.refuse(traversal.SourceRange(), "depends_on with %s cannot be converted", name).
-			WithHint("name resources or modules, here or in the depends_on of this module's call")
+			hint("name resources or modules, here or in the depends_on of this module's call")
 	}
 	return strings.TrimPrefix(target, "data.")
 }

@@ -105,7 +105,7 @@ func (c *converter) stackValues(root *component) (*stackValues, error) {
 	if len(values.secrets) > 0 && !c.Keys.Available() {
 		c.refuseAt(diag.Position{}, "there is no key to encrypt the values of these variables with: %s",
 			strings.Join(slices.Sorted(maps.Keys(values.secrets)), ", ")).
-			WithHint("set CODEINFRA_PASSPHRASE, or CODEINFRA_KEY_FILE to a file from age-keygen")
+			hint("set CODEINFRA_PASSPHRASE, or CODEINFRA_KEY_FILE to a file from age-keygen")
 	}
 	return values, nil
 }
@@ -148,7 +148,7 @@ func (c *converter) addValue(values *stackValues, name string, block *loader.Blo
 	isCollection := data.Kind() == resource.KindList || data.Kind() == resource.KindMap
 	isUntyped := declared == "any" || block.Attribute("type") == nil
 	if isUntyped && !isCollection && (data.Kind() != resource.KindString || strings.IndexAny(text, "[{") == 0) {
-		c.refuseAt(at, "the value of variable %s would lose its type once it is encrypted", name).WithHint("give the variable a type")
+		c.refuseAt(at, "the value of variable %s would lose its type once it is encrypted", name).hint("give the variable a type")
 	}
 	values.masker, values.secrets[name] = values.masker.With(marked), text
 }

@@ -98,13 +98,13 @@ func (l *treeLoader) loadCall(caller *loader.Module, at loader.ModulePath, origi
 	case slices.Contains(l.open, childAt.Dir):
 		l.refuseAt(position, "the module %s calls itself", name)
 	case !plan.IsLocalSource(source) && l.source.IsOutdated(childAt.Key, source, version):
-		l.refuseAt(position, "the module %s is installed from another source or version", name).WithHint(initHint)
+		l.refuseAt(position, "the module %s is installed from another source or version", name).hint(initHint)
 	default:
 		child, err := l.load(childAt, origin)
 		if child == nil && err == nil && plan.IsLocalSource(source) {
 			l.refuseAt(position, "the folder of the module %s holds no configuration files", name)
 		} else if child == nil && err == nil {
-			l.refuseAt(position, "the module %s is not installed", name).WithHint(initHint)
+			l.refuseAt(position, "the module %s is not installed", name).hint(initHint)
 		}
 		return child, err
 	}

@@ -31,9 +31,9 @@ func (c *converter) write(ctx context.Context, values *stackValues) (written []s
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(hidden)) }()
 	dir := filepath.Join(hidden, "program") // Unlike the hidden one, it has the usual permissions.
-	described, err := c.writeDocuments(ctx, dir)
+	described, err := c.writeDocuments(dir)
 	if err == nil && c.spreadCreateFirst(described) {
-		_, err = c.writeDocuments(ctx, dir)
+		_, err = c.writeDocuments(dir)
 	}
 	if err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func writeFile(name string, text []byte) error {
 }
 
 // writeDocuments writes each Codeinfra.yaml, and loads the program. An error of that is moved to its place in the source.
-func (c *converter) writeDocuments(ctx context.Context, dir string) (*program.Description, error) {
+func (c *converter) writeDocuments(dir string) (*program.Description, error) {
 	origins := map[string][]diag.Position{}
 	for _, of := range c.components {
 		file, name := &yamlFile{at: diag.Position{File: c.onDisk(of.module.Dir)}}, path.Join(of.folder, program.FileName)
