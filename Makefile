@@ -16,6 +16,11 @@ catalog:
 bridge:
 	go run ./tools/bridge analyzer/bridge/mapping/table.txt
 
+# Linters and tests build as codeinfra builds a Go pack, so that they all share what is compiled, and leave out debugging data.
+CHECKS = lint test-quick test-go test-real test-race
+$(CHECKS): export GOFLAGS := $(GOFLAGS) -trimpath -gcflags=all=-dwarf=false -ldflags=-w
+$(CHECKS): export CGO_ENABLED = 0
+
 test: test-go test-real
 
 # For use while editing. Go skips the packages that have not changed.
@@ -41,6 +46,7 @@ test-real:
 	fi
 
 # The packages in which goroutines share state. It needs a C compiler.
+test-race: export CGO_ENABLED = 1
 test-race:
 	go test $(TEST_FLAGS) -race -short ./analyzer/pipeline ./analyzer/plan ./analyzer/plugin ./analyzer/rego ./engine ./engine/gate ./engine/state
 	go test $(TEST_FLAGS) -race ./engine/provider ./engine/provider/relay
@@ -61,6 +67,8 @@ bench: build
 
 # golangci-lint caches findings with the paths of the checkout that they came from, so each checkout needs its own cache.
 lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint
+lint: export GOGC = 300
 lint:
 	go vet -tags realtools,pulumicli ./...
+	for system in darwin windows; do go run -exec "env GOOS=$$system" ./tools/vet -test=false ./analyzer/... ./cmd/... ./engine/... ./internal/... || exit; done
 	tools=$$(scripts/tools lint-tools) && $$tools/bin/golangci-lint run && REGAL_DISABLE_VERSION_CHECK=1 $$tools/bin/regal lint analyzer policies examples e2e tools/bench

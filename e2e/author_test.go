@@ -30,7 +30,7 @@ func TestANewPackWorks(t *testing.T) {
 			t.Parallel()
 			in := invocation{
 				dir: t.TempDir(), env: []string{
-					"CODEINFRA_CACHE_DIR=" + t.TempDir(), "GOFLAGS=-trimpath=false", "CODEINFRA_SDK=" + inRepository("."),
+					"CODEINFRA_CACHE_DIR=" + t.TempDir(), sameGoFlags(), "CODEINFRA_SDK=" + inRepository("."),
 				},
 			}
 			in.run(t, "policy", "new", "acme", "--runtime", runtime).shows(t, 0, "codeinfra policy test acme")

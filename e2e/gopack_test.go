@@ -38,8 +38,7 @@ func TestGoPackBuildsOutsideTheCheckout(t *testing.T) {
 	}
 
 	cache := t.TempDir()
-	// With -trimpath, nothing that the other tests have compiled could be used again.
-	in := invocation{env: []string{"CODEINFRA_CACHE_DIR=" + cache, "GOFLAGS=-trimpath=false"}}
+	in := invocation{env: []string{"CODEINFRA_CACHE_DIR=" + cache, sameGoFlags()}}
 	built := func() os.FileInfo {
 		files, _ := filepath.Glob(filepath.Join(cache, "go-packs", "*", "gopack*")) // a valid pattern
 		info, err := os.Stat(strings.Join(files, " and "))

@@ -28,10 +28,7 @@ func componentsExample(t *testing.T) (inYAML, inGo *demoStack) {
 	write(t, root, "go.mod", fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", requirements, module, inRepository("")))
 	write(t, root, "go.sum", string(read(t, inRepository("go.sum"))))
 	inYAML.env = append(inYAML.env, "CODEINFRA_CONFIG_password="+componentsPassword, "CODEINFRA_CACHE_DIR="+filepath.Join(root, "cache"))
-	if flags := os.Getenv("GOFLAGS"); !strings.Contains(flags, "-trimpath") {
-		// With -trimpath, nothing that the other tests have compiled could be used again.
-		inYAML.env = append(inYAML.env, "GOFLAGS="+flags+" -trimpath=false")
-	}
+	inYAML.env = append(inYAML.env, sameGoFlags())
 	inGo = new(*inYAML)
 	inYAML.dir, inGo.dir = filepath.Join(root, "yaml"), filepath.Join(root, "go")
 	return inYAML, inGo

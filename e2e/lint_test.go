@@ -12,7 +12,7 @@ import (
 
 func lintFindings(t *testing.T, status int, arguments ...string) []string {
 	t.Helper()
-	in := invocation{env: []string{"CODEINFRA_CACHE_DIR=" + t.TempDir(), "GOFLAGS=-trimpath=false"}}
+	in := invocation{env: []string{"CODEINFRA_CACHE_DIR=" + t.TempDir(), sameGoFlags()}}
 	got := in.run(t, append([]string{"policy", "lint", "--format", "json"}, arguments...)...)
 	if got.status != status {
 		t.Fatalf("exit status %d, want %d: %+v", got.status, status, got)

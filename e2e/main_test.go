@@ -37,6 +37,16 @@ func buildAndRun(m *testing.M) int {
 	return m.Run()
 }
 
+// sameGoFlags returns the variable with which codeinfra builds Go code as the tests were built, so that it compiles little
+// anew. Left to itself, it would add -trimpath.
+func sameGoFlags() string {
+	flags := os.Getenv("GOFLAGS")
+	if !strings.Contains(flags, "-trimpath") {
+		flags += " -trimpath=false"
+	}
+	return "GOFLAGS=" + flags
+}
+
 // inRepository returns the absolute path of a file of the project.
 func inRepository(path string) string {
 	absolute, err := filepath.Abs(filepath.Join("..", path))
