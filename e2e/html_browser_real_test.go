@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
@@ -73,7 +75,7 @@ func newTab(browser context.Context, t *testing.T) tab {
 			}
 		}
 	}))
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	t.Cleanup(func() {
 		closeTab()
 		cancel()
@@ -158,4 +160,64 @@ func (b tab) expectText(selector string, parts ...string) {
 func (b tab) choose(menu, option string) {
 	b.t.Helper()
 	b.value(fmt.Sprintf(`Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event("change"))`, menu, option))
+}
+
+// back goes back within the page, and waits until the page has heard of it.
+func (b tab) back() {
+	b.t.Helper()
+	const script = `new Promise(r => {
+		addEventListener("popstate", () => requestAnimationFrame(() => r("")), {once: true});
+		history.back();
+	})`
+	if _, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// resize sets the size of the window until the test ends.
+func (b tab) resize(width, height int64) {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(width, height))
+	b.t.Cleanup(func() { b.do(chromedp.EmulateViewport(1280, 900)) })
+}
+
+// expectInView requires that the top of an element is in the window, below the masthead.
+func (b tab) expectInView(selector string) {
+	b.t.Helper()
+	b.expect(fmt.Sprintf(`(top => top >= document.querySelector(".masthead").offsetHeight && top < innerHeight || top)`+
+		`(document.querySelector(%q).getBoundingClientRect().top)`, selector), "true")
+}
+
+// expectNothingCutOff requires that each cell and each line of a list lies within its list, and each list within the window.
+func (b tab) expectNothingCutOff() {
+	b.t.Helper()
+	b.expect(`[...document.querySelectorAll("td, th, summary, dd")].filter(e => e.checkVisibility()).filter(e =>
+		e.scrollWidth > e.clientWidth + 1 ||
+		e.getBoundingClientRect().right > Math.min(e.closest(".list, section").getBoundingClientRect().right + 1, innerWidth)
+	).slice(0, 3).map(e => e.closest("section").id + ": " + e.innerText.slice(0, 60))`, "")
+	b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
+}
+
+// pageCount prints the page to a PDF, and returns its number of pages.
+func (b tab) pageCount() int {
+	b.t.Helper()
+	pdf, err := chromedp.Run(b.ctx, chromedp.PrintToPDF())
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return len(regexp.MustCompile(`/Type\s*/Page\b`).FindAll(pdf, -1))
+}
+
+// layOutForPaper shows the page as it is printed on A4, until the test ends.
+func (b tab) layOutForPaper() {
+	b.t.Helper()
+	media := func(name string) {
+		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: name}); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+	b.resize(703, 1016) // A4 within the page's margins.
+	media("print")
+	b.t.Cleanup(func() { media("screen") })
+	b.value(`dispatchEvent(new Event("beforeprint"))`)
 }

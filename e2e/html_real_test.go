@@ -29,6 +29,11 @@ func TestRealHTML(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { test(newTab(browser, t), *r) })
 	}
+	// A new tab costs more than most of these do, so they take turns in one.
+	shared := newTab(browser, t)
+	for _, test := range htmlReadingTests {
+		t.Run(test.name, func(t *testing.T) { test.run(tab{t, shared.ctx}, *r) })
+	}
 }
 
 func (b tab) expectShown(r report.Report, matches func(report.Finding) bool) {
@@ -37,7 +42,7 @@ func (b tab) expectShown(r report.Report, matches func(report.Finding) bool) {
 	if n == 0 || n == len(r.Findings) {
 		b.t.Fatalf("a filter that leaves %d of %d findings tests nothing", n, len(r.Findings))
 	}
-	b.expect(`document.querySelector("#shown").innerText.split(":")[0]`, fmt.Sprintf("%d of %d findings", n, len(r.Findings)))
+	b.expect(`document.querySelector("#findings .shown").innerText.split(":")[0]`, fmt.Sprintf("%d of %d findings", n, len(r.Findings)))
 	b.expectCount("#findings details", min(n, findingsPerPage))
 }
 
@@ -45,18 +50,20 @@ func htmlFilters(b tab, r report.Report) {
 	b.show(&r)
 	b.click("[data-severity=high]")
 	b.expectShown(r, func(f report.Finding) bool { return f.Severity == "high" })
-	b.choose("#origin", "existing")
+	b.choose("#findings [name=origin]", "existing")
 	b.expectShown(r, func(f report.Finding) bool { return f.Severity == "high" && f.Origin == report.Existing })
 	b.click("[data-status=blocking]")
 	b.expectShown(r, func(f report.Finding) bool { return f.Blocks })
 	b.click("[data-origin=introduced]")
 	b.expectShown(r, func(f report.Finding) bool { return f.Status == "fail" && f.Origin == report.Introduced })
-	b.click("#clear")
-	b.choose("#policy", "aws/rds-not-public")
+	b.click("#findings .clear")
+	b.choose("#findings [name=policy]", "aws/rds-not-public")
 	b.expectShown(r, func(f report.Finding) bool { return f.Policy == "rds-not-public" })
-	b.click("#expand")
-	b.expectText("#findings details", "aws_db_instance.analytics", "publicly_accessible", "To fix", "+ publicly_accessible = false")
+	b.expectText("#findings details", "aws_db_instance.analytics", "publicly_accessible", "Fix", "+ publicly_accessible = false")
 	b.expect(`document.querySelector("#findings mark").innerText`, "true")
+	b.click("#findings .clear")
+	b.click("#findings .expand")
+	b.expectCount("#findings details[open]", findingsPerPage)
 	b.expectText("#provenance", r.Input.Digest, r.Packs[0].Digest, "2103-11-14T22:13:20Z")
 	b.expectText("#unchecked", r.Unchecked[0])
 }
@@ -73,7 +80,7 @@ func htmlKeyboard(b tab, r report.Report) {
 	b.press(kb.Enter)
 	b.expectText("#findings details[open]", "Fingerprint")
 	b.write("/ jk")
-	b.expectText("#finding-list", "No finding matches")
+	b.expectText("#findings .rows", "No finding matches")
 	b.press(kb.Escape)
 	b.write(strings.Repeat("j", findingsPerPage+1))
 	b.expect(focused, "0")
@@ -91,14 +98,16 @@ func htmlControls(b tab, r report.Report) {
 	b.click("#by-framework rect[data-name=manual]")
 	b.click("#controls summary")
 	b.expectText("#controls details", "No plan can decide this control.")
-	b.choose("#control-status", "failed")
+	b.choose("#controls [name=status]", "failed")
 	control := framework.Controls[slices.IndexFunc(framework.Controls, func(c report.Control) bool {
 		return c.Status == report.ControlFailed
 	})]
 	b.click("#controls summary")
 	b.expectText("#controls details", control.ID, control.Policies[0], control.Resources[0].Address)
 	b.click(".control-findings")
-	b.expectShown(r, func(f report.Finding) bool { return slices.Contains(control.Policies, f.Pack+"/"+f.Policy) })
+	b.expectShown(r, func(f report.Finding) bool {
+		return slices.Contains(control.Policies, f.Pack+"/"+f.Policy) && !slices.Contains(f.NotAbout[framework.ID], control.ID)
+	})
 }
 
 func htmlMedia(b tab, r report.Report) {
@@ -112,16 +121,6 @@ func htmlMedia(b tab, r report.Report) {
 	b.expect(isDark, "true")
 	b.click("#theme")
 	b.expect(isDark, "false")
-
-	b.do(chromedp.EmulateViewport(360, 700))
-	b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
-
-	b.value(`addEventListener("beforeprint", () => window.printed = document.querySelectorAll("#findings details[open] > dl").length)`)
-	if _, err := chromedp.Run(b.ctx, chromedp.PrintToPDF(chromedp.PDFPageRanges("1"))); err != nil {
-		b.t.Fatal(err)
-	}
-	b.expect("window.printed", fmt.Sprint(len(r.Findings)))
-	b.expectCount("#findings details", findingsPerPage)
 }
 
 func htmlWithoutScript(b tab, r report.Report) {
@@ -146,9 +145,11 @@ func htmlHostileText(b tab, _ report.Report) {
 	edits := []report.Edit{{Path: text, After: value}}
 	b.show(&report.Report{
 		Result: report.Blocked, Errors: []report.Error{{Message: text, Hint: text, File: text, Source: text}},
-		Gate: &report.Gate{Tool: text, TargetCommand: text, Resolutions: []report.Resolution{{Address: text, Became: text}}},
+		Gate: &report.Gate{Tool: text},
 		Stacks: []report.Stack{{
-			Name: text, Result: text, Input: &report.Input{Format: text, Source: text}, Notices: []report.Notice{{Message: text}},
+			Gate: &report.Gate{Tool: text, TargetCommand: text, Resolutions: []report.Resolution{{Address: text, Became: text}}},
+			Name: text, Result: text, Notices: []report.Notice{{Message: text}},
+			Input:     &report.Input{Format: text, Source: text, Project: text, File: text},
 			Unchecked: []string{text},
 			Changes:   []report.Change{{Address: text, Action: "create", Status: text}},
 			Drift:     []report.Drift{{Address: text, Diff: edits}},
@@ -163,13 +164,14 @@ func htmlHostileText(b tab, _ report.Report) {
 		}}}},
 		Waivers: []report.Waiver{{Policy: text, Address: text, WaiverDetails: excuse}},
 		Sources: []report.Source{{Reference: text}},
+		Fixed:   []report.Fixed{{Stack: text, Pack: text, Policy: text, Address: text, Violations: 1}},
 		Compliance: []report.Framework{
 			{ID: text, Title: text, Controls: []report.Control{{ID: text, Title: text, Status: report.ControlFailed}}},
 		},
 	})
 	for _, section := range strings.Fields(
 		"#verdict #errors #stacks #notices #by-framework #findings #controls #resolutions #waivers #changes #drift #unchecked " +
-			"#policies #provenance") {
+			"#fixed #policies #provenance") {
 		b.expectText(section, `</script><!--<script><img src=x onerror=console.log(1)>"'&amp;{{.}}\u202e`)
 	}
 	b.expectCount("img", 0)
@@ -177,7 +179,7 @@ func htmlHostileText(b tab, _ report.Report) {
 	b.expect(`[...document.querySelectorAll("main a")].map(a => a.href)`, "https://example.com/a")
 	b.expect(`/[\u202e\x1b\u2028\x85]/.test(document.documentElement.textContent)`, "false")
 	b.click("[data-stack]")
-	b.expectText("#shown", "1 of 1 finding: stack")
+	b.expectText("#findings .shown", "1 of 1 finding: stack")
 }
 
 func htmlLarge(b tab, r report.Report) {
@@ -212,9 +214,9 @@ func htmlStacksAndErrors(b tab, _ report.Report) {
 	b.show(r)
 	b.expectText("#verdict", "Error", "This is not a pass", "3 stacks")
 	b.expectText("#stacks", "error Nothing was checked")
-	b.click("#stacks tr:nth-child(2) button")
+	b.click(fmt.Sprintf("[data-stack=%q]", r.Stacks[1].Name))
 	b.expectShown(*r, func(f report.Finding) bool { return f.Stack == r.Stacks[1].Name })
-	b.expectText("#findings h3", r.Stacks[1].Name)
+	b.expectText("#findings summary", r.Stacks[1].Name)
 }
 
 func htmlApply(b tab, r report.Report) {
@@ -238,7 +240,7 @@ func htmlApply(b tab, r report.Report) {
 	r.Drift = []report.Drift{{Address: "a.e", Action: "update", Paths: []string{"tags"}}}
 	b.show(&r)
 	b.expectText(".verdict.tone-undecided", "1 mandatory verdict still undecided")
-	b.expectText("main", "Waits for c.d.arn", "fail a.c p/q", "expired p/q a.* holds no data storage-team 2027-03-01",
+	b.expectText("main", "Waits for c.d.arn", "fail a.c p/q", "expired 2027-03-01 storage-team p/q a.* holds no data",
 		`update a.c refused + x = "y"`, "update a.e tags", "exited with status 0")
 }
 

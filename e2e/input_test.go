@@ -54,6 +54,7 @@ func TestInputAsCIMakesIt(t *testing.T) {
 			if (got.Input.Digest == want.Input.Digest) != (variant == "clean") {
 				t.Errorf("%s, %s: the digest is not that of the bytes", name, variant)
 			}
+			got.Input.File = want.Input.File
 			if got.Input.Digest, got.Input.RepositoryPath = want.Input.Digest, want.Input.RepositoryPath; !reflect.DeepEqual(got, want) {
 				t.Errorf("%s, %s: the report differs from the clean file's", name, variant)
 			}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -123,14 +124,17 @@ func TestAPackThatForbidsDeletingTables(t *testing.T) {
 func TestTheChangeIsModelled(t *testing.T) {
 	r := judge(t, shop("change.plan.json"))
 	for _, want := range []report.Change{
-		{Address: "aws_dynamodb_table.carts", Action: "replace", Reason: "replace_because_cannot_update", DeleteBeforeReplace: true},
-		{Address: "aws_lb_target_group.app", Action: "replace", Reason: "replace_because_cannot_update"},
+		{
+			Address: "aws_dynamodb_table.carts", Action: "replace", Reason: "replace_because_cannot_update", DeleteBeforeReplace: true,
+			ReplacePaths: []string{"hash_key"},
+		},
+		{Address: "aws_lb_target_group.app", Action: "replace", Reason: "replace_because_cannot_update", ReplacePaths: []string{"name"}},
 		{Address: "aws_sns_topic.ops_alerts", Action: "no-op", PreviousAddress: "aws_sns_topic.alerts"},
 		{Address: "aws_cloudwatch_log_group.audit", Action: "import", Importing: true},
 		{Address: "aws_cloudwatch_log_group.debug", Action: "forget", Reason: "delete_because_no_resource_config"},
 		{Address: "data.aws_iam_policy_document.refunds", Action: "read", Reason: "read_because_config_unknown"},
 	} {
-		if !slices.Contains(r.Changes, want) {
+		if !slices.ContainsFunc(r.Changes, func(c report.Change) bool { return reflect.DeepEqual(c, want) }) {
 			t.Errorf("missing: %+v", want)
 		}
 	}

@@ -82,8 +82,8 @@ type Judgement struct {
 	Result *pipeline.Result
 	// Sees reports whether any policy looks at a step.
 	Sees func(*plan.Step) bool
-	// Fixed counts the existing violations that the change removes.
-	Fixed int
+	// Fixed are the existing violations that the change removes.
+	Fixed []pipeline.Fixed
 	// Err is whatever went wrong apart from a policy's verdict.
 	Err error
 }

@@ -57,7 +57,7 @@ func (a *applier) outcome(ctx context.Context) *Outcome {
 	}
 	o.Plan.Secrets, o.Result, o.Err = a.secrets, &a.result, a.err(ctx)
 	if o.Err == nil && !o.Result.Refused() {
-		o.Fixed = a.pipeline.CountFixed(o.Result)
+		o.Fixed = a.pipeline.Fixed(o.Result)
 	}
 	return o
 }

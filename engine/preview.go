@@ -326,7 +326,7 @@ func (p *previewer) judge(ctx context.Context, complete bool) error {
 		return err
 	}
 	p.noteResult(markObserved(p.request.Mode, result))
-	p.Fixed = p.pipeline.CountFixed(&p.result)
+	p.Fixed = p.pipeline.Fixed(&p.result)
 	return nil
 }
 

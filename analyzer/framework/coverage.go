@@ -14,11 +14,22 @@ func (c Claims) Add(policy string, controls map[string][]string) {
 	}
 }
 
+// of returns the policies that claim any of some controls, sorted.
+func (c Claims) of(controls []Ref) (policies []string) {
+	for _, ref := range controls {
+		policies = append(policies, c[ref]...)
+	}
+	slices.Sort(policies)
+	return slices.Compact(policies)
+}
+
 // Coverage is a control with the policies that count for it, sorted. Partial is also set if one of them counts only through a
 // mapping to a partial control. Manual is cleared if there is a policy, so that a finding is never hidden.
 type Coverage struct {
 	Control
 	Policies []string
+	// Through has the control itself, and each control that its mappings lead to.
+	Through []Ref
 }
 
 // Cover returns each of a framework's controls with its policies.
@@ -26,18 +37,18 @@ func (c Catalog) Cover(f *Framework, claims Claims) []Coverage {
 	covered := make([]Coverage, len(f.Controls))
 	for i, control := range f.Controls {
 		start := Ref{f.ID, control.ID}
-		policies := c.policiesFor(start, claims, true)
-		control.Partial = control.Partial || len(policies) > len(c.policiesFor(start, claims, false))
+		through := c.reachable(start, true)
+		policies := claims.of(through)
+		control.Partial = control.Partial || len(policies) > len(claims.of(c.reachable(start, false)))
 		control.Manual = control.Manual && len(policies) == 0
-		covered[i] = Coverage{control, policies}
+		covered[i] = Coverage{control, policies, through}
 	}
 	return covered
 }
 
-// policiesFor returns the policies that claim a control or any control that its mappings lead to, sorted. The mappings may form a
-// cycle. Unless throughPartial is set, it stops at partial controls.
-func (c Catalog) policiesFor(start Ref, claims Claims, throughPartial bool) []string {
-	var policies []string
+// reachable returns a control and each control that its mappings lead to. The mappings may form a cycle. Unless throughPartial is
+// set, it leaves out partial controls and stops at them.
+func (c Catalog) reachable(start Ref, throughPartial bool) (found []Ref) {
 	seen := map[Ref]bool{}
 	for queue := []Ref{start}; len(queue) > 0; queue = queue[1:] {
 		ref := queue[0]
@@ -50,11 +61,10 @@ func (c Catalog) policiesFor(start Ref, claims Claims, throughPartial bool) []st
 			control = *f.Control(ref.Control)
 		}
 		if throughPartial || !control.Partial {
-			policies, queue = append(policies, claims[ref]...), append(queue, control.CoveredBy...)
+			found, queue = append(found, ref), append(queue, control.CoveredBy...)
 		}
 	}
-	slices.Sort(policies)
-	return slices.Compact(policies)
+	return found
 }
 
 // Relevant returns the ids of the frameworks that the claims could cover, sorted. It leaves out the built-in ones unless a claim

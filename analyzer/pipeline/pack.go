@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer"
+	"github.com/codeinfra/codeinfra/analyzer/framework/scope"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/settings"
 	"github.com/codeinfra/codeinfra/internal/diag"
@@ -70,6 +71,8 @@ type Policy struct {
 	Settings resource.Value
 	// Chosen are those of the settings that the user gave.
 	Chosen resource.Value
+	// Scopes say which verdicts count for those of its controls that are not about all. It is nil for most policies.
+	Scopes scope.ByControl
 }
 
 // Enabled reports whether the policy runs.
@@ -137,6 +140,7 @@ func (pack *Pack) resolve(declared analyzer.Policy, chosen Settings) (*Policy, e
 	}
 	policy.Level = cmp.Or(entry.Level, forAll, declared.Level, pack.Info.Level, analyzer.Advisory)
 	policy.Severity = cmp.Or(policy.Severity, analyzer.Medium)
+	policy.Scopes = scope.Of(policy.ID(), declared.File)
 
 	at := diag.Position{File: cmp.Or(entry.File, declared.File), Line: cmp.Or(entry.Line, declared.Line)}
 	if !slices.Contains(analyzer.Levels(), policy.Level) {

@@ -194,10 +194,17 @@ func (p *Pipeline) splitByOrigin(v, old Verdict) (parts []Verdict) {
 	return parts
 }
 
-// CountFixed counts the violations that the stack has without the change, and that a result shows to be gone.
-func (p *Pipeline) CountFixed(result *Result) (fixed int) {
+// Fixed is the number of one policy's violations on one step that a change ends. Step is nil for the whole stack.
+type Fixed struct {
+	Policy     *Policy
+	Step       *plan.Step
+	Violations int
+}
+
+// Fixed returns the violations that the stack has without the change, and that a result shows to be gone, in no promised order.
+func (p *Pipeline) Fixed(result *Result) (fixed []Fixed) {
 	if p.translated != nil {
-		fixed = p.translated.CountFixed(result.AsJudged())
+		fixed = p.translated.Fixed(result.AsJudged())
 	}
 	if p.prior == nil {
 		return fixed
@@ -217,11 +224,15 @@ func (p *Pipeline) CountFixed(result *Result) (fixed int) {
 		}
 	}
 	for key, old := range p.prior.verdicts {
+		gone := 0
 		for _, violation := range old.Violations {
 			at := place{key, finding.WithoutPositions(violation.Path).String()}
 			if remaining[at]--; remaining[at] < 0 && !undetermined[key] {
-				fixed++
+				gone++
 			}
+		}
+		if gone > 0 {
+			fixed = append(fixed, Fixed{old.Policy, originalOf(old.Step), gone})
 		}
 	}
 	return fixed

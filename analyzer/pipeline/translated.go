@@ -101,12 +101,13 @@ func (r *Result) AsJudged() *Result {
 	judged := *r
 	judged.Verdicts = make([]Verdict, len(r.Verdicts))
 	for i, v := range r.Verdicts {
-		judged.Verdicts[i] = v.asJudged()
+		judged.Verdicts[i] = v.AsJudged()
 	}
 	return &judged
 }
 
-func (v Verdict) asJudged() Verdict {
+// AsJudged returns the verdict in the terms in which its policy gave it.
+func (v Verdict) AsJudged() Verdict {
 	if v.judged != nil {
 		return *v.judged
 	}
@@ -181,7 +182,7 @@ func (c CompanionFix) inOriginalTerms(parent *plan.Translation) (_ CompanionFix,
 func (r *Result) Advice() map[*Policy]string {
 	advice := map[*Policy]string{}
 	for _, v := range r.Verdicts {
-		if step := v.asJudged().Step; step != nil && step.Translation != nil {
+		if step := v.AsJudged().Step; step != nil && step.Translation != nil {
 			advice[v.Policy] = step.Translation.Text(cmp.Or(advice[v.Policy], v.Policy.Fix))
 		}
 	}

@@ -71,7 +71,7 @@ type Verdict struct {
 // values that the policy saw, so for a translated step it has those, under the original's address.
 func (v Verdict) Subject() finding.Subject {
 	step := originalOf(v.Step)
-	if judged := v.asJudged().Step; judged != step && len(v.Violations) > 0 {
+	if judged := v.AsJudged().Step; judged != step && len(v.Violations) > 0 {
 		renamed := *judged
 		renamed.Address, step = step.Address, &renamed
 	}
@@ -85,6 +85,9 @@ func (v Verdict) MayYetBlock() bool {
 	return !v.tolerated && v.Policy.Level.Blocks() &&
 		(v.Status == Undecided || v.Status == Waived && v.Waiver.isConditional() && willArrive)
 }
+
+// MayHaveMoreViolations reports whether the policy read pending values besides finding the verdict's violations.
+func (v Verdict) MayHaveMoreViolations() bool { return len(v.alsoRead) > 0 }
 
 // AsFinal returns the verdict as Final, so that it blocks now if it MayYetBlock.
 func (v Verdict) AsFinal() Verdict {
@@ -107,6 +110,8 @@ type Result struct {
 	Verdicts []Verdict
 	// Passes counts each policy's passes, which are too many to keep one by one.
 	Passes map[*Policy]int
+	// Passed has the steps that passed each policy with Scopes, as the policy saw them.
+	Passed map[*Policy][]*plan.Step
 
 	// applies holds each pack whose resource policies were asked, and whether any was applicable.
 	applies map[*Pack]bool
@@ -117,6 +122,9 @@ func (r *Result) Add(other *Result) {
 	r.Verdicts = append(r.Verdicts, other.Verdicts...)
 	for policy, count := range other.Passes {
 		r.pass(policy, count)
+	}
+	for policy, steps := range other.Passed {
+		r.keepPassed(policy, steps...)
 	}
 	for pack, applies := range other.applies {
 		r.asked(pack, applies)
@@ -151,6 +159,13 @@ func (r *Result) pass(policy *Policy, count int) {
 	r.Passes[policy] += count
 }
 
+func (r *Result) keepPassed(policy *Policy, steps ...*plan.Step) {
+	if r.Passed == nil {
+		r.Passed = map[*Policy][]*plan.Step{}
+	}
+	r.Passed[policy] = append(r.Passed[policy], steps...)
+}
+
 // count notes that a policy was asked, and whether it passed.
 func (r *Result) count(v Verdict) {
 	if v.Policy.Kind == analyzer.ResourcePolicy {
@@ -158,6 +173,9 @@ func (r *Result) count(v Verdict) {
 	}
 	if v.Status == Pass {
 		r.pass(v.Policy, 1)
+	}
+	if v.Status == Pass && v.Policy.Scopes != nil && v.Step != nil {
+		r.keepPassed(v.Policy, v.Step)
 	}
 }
 

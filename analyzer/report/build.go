@@ -27,8 +27,8 @@ type Run struct {
 	Result  *pipeline.Result
 	Sources []Source
 	Waivers *pipeline.Waivers
-	// Fixed is the number of earlier violations that the change ends.
-	Fixed int
+	// Fixed are the earlier violations that the change ends.
+	Fixed []pipeline.Fixed
 	// Frameworks may be zero, which stands for the built-in frameworks with none requested.
 	Frameworks Frameworks
 	// File is the path of the input, or "-" for standard input. If it is empty, findings get no place in the repository.
@@ -132,23 +132,42 @@ func Build(run Run) *Report {
 			r.Summary.Existing += n
 		}
 	}
-	r.Findings = slices.Grow(r.Findings, total)
-	for _, verdict := range run.Result.Verdicts {
-		r.Findings = b.appendFindings(r.Findings, verdict)
-	}
-	r.Summary.Introduced, r.Summary.Fixed = r.Summary.Fail-r.Summary.Existing, run.Fixed
-	sortLarge(r.Findings, compareFindings)
 	advice := run.Result.Advice()
 	for _, pack := range run.Packs {
 		r.Packs = append(r.Packs, b.pack(pack, counts, advice))
 	}
+	scoped := r.listControls(run.Frameworks, run.Packs, run.Result.Passes)
+	r.Findings = slices.Grow(r.Findings, total)
+	for _, verdict := range run.Result.Verdicts {
+		start := len(r.Findings)
+		r.Findings = b.appendFindings(r.Findings, verdict)
+		scoped.mark(verdict, r.Findings[start:])
+	}
+	r.Summary.Introduced = r.Summary.Fail - r.Summary.Existing
+	sortLarge(r.Findings, compareFindings)
+	b.describeFixed(r, run.Fixed)
 	b.describePlan(r, run)
 	b.describeWaivers(r, run.Waivers)
 	if run.Gate != nil {
 		b.describeGate(r, run.Gate)
 	}
-	r.describeCompliance(run.Frameworks)
+	scoped.countPasses(run.Result.Passed)
+	r.assessControls()
 	return r
+}
+
+// describeFixed lists and counts the earlier violations that the change ends. It quotes no message: those are about values that
+// the run's secrets may not include.
+func (b builder) describeFixed(r *Report, fixed []pipeline.Fixed) {
+	for _, f := range fixed {
+		r.Summary.Fixed += f.Violations
+		r.Fixed = append(r.Fixed,
+			Fixed{Pack: f.Policy.Pack.Info.Name, Policy: f.Policy.Name, Address: b.Address(f.Step), Violations: f.Violations})
+	}
+	slices.SortFunc(r.Fixed, func(a, b Fixed) int {
+		return cmp.Or(strings.Compare(a.Address, b.Address), strings.Compare(a.Pack, b.Pack), strings.Compare(a.Policy, b.Policy),
+			a.Violations-b.Violations)
+	})
 }
 
 // sortLarge is a stable sort for items that are costly to copy. It sorts their indexes, and then moves each item once.

@@ -57,15 +57,15 @@ func (b builder) change(step *plan.Step, run Run) (change Change, happens bool) 
 	if run.Status != nil {
 		change.Status = run.Status(step)
 	}
+	for _, path := range o.ReplacePaths {
+		change.ReplacePaths = append(change.ReplacePaths, b.Path(step, path))
+	}
 	if run.Deployment == nil {
 		return change, true
 	}
 	change.Detail = &Detail{}
 	if !step.Action.Removes() {
 		change.Diff = b.edits(step, visibleChanges(step))
-	}
-	for _, path := range o.ReplacePaths {
-		change.ReplacePaths = append(change.ReplacePaths, b.Path(step, path))
 	}
 	return change, true
 }

@@ -2,10 +2,10 @@ package report
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
-	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/framework"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 )
@@ -16,85 +16,99 @@ type Frameworks struct {
 	Requested []string
 }
 
-// describeCompliance adds the frameworks. It must run last, since it reads the report's packs, findings and errors.
-func (r *Report) describeCompliance(known Frameworks) {
-	claims := framework.Claims{}
-	for _, pack := range r.Packs {
+// listControls adds the frameworks with their controls, and counts the passes of the policies that count for a control as a whole.
+// It returns the other policies, which count their own. assessControls must follow.
+func (r *Report) listControls(known Frameworks, packs []*pipeline.Pack, passes map[*pipeline.Policy]int) scopedPolicies {
+	claims, policies, scoped := framework.Claims{}, map[string]*pipeline.Policy{}, scopedPolicies{}
+	for _, pack := range packs {
 		for _, policy := range pack.Policies {
-			if policy.Level != analyzer.Disabled {
-				claims.Add(pack.Name+"/"+policy.Name, policy.Controls)
+			if policy.Enabled() && len(policy.Controls) > 0 {
+				id := policy.ID()
+				policies[id] = policy
+				claims.Add(id, policy.Controls)
 			}
 		}
 	}
 	ids := slices.Concat(known.Requested, known.Catalog.Relevant(claims))
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		defined := known.Catalog.Get(id)
-		f := Framework{
-			ID: id, Title: defined.Title, Version: defined.Version, Total: len(defined.Controls),
-			Requested: slices.Contains(known.Requested, id),
-		}
-		for _, c := range known.Catalog.Cover(defined, claims) {
-			if c.Manual {
-				f.Manual++
-			}
-			if f.Requested || len(c.Policies) > 0 {
-				control := Control{ID: c.ID, Title: c.Title, Partial: c.Partial, Manual: c.Manual, Policies: c.Policies}
-				f.Controls = append(f.Controls, control)
+		f, listed := newFramework(defined, known.Catalog.Cover(defined, claims), slices.Contains(known.Requested, id))
+		for i, coverage := range listed {
+			for _, name := range coverage.Policies {
+				if policy := policies[name]; !scoped.add(policy, coverage, id, &f.Controls[i]) {
+					f.Controls[i].Passes += passes[policy]
+				}
 			}
 		}
 		if len(f.Controls) > 0 {
 			r.Compliance = append(r.Compliance, f)
 		}
 	}
-	r.assessControls()
+	return scoped
 }
 
-// joinCompliance takes the controls from the first part that has any, since all parts were checked with the same packs.
+// newFramework returns a framework with no results yet, and the coverage of each control that it lists.
+func newFramework(defined *framework.Framework, all []framework.Coverage, requested bool) (f Framework, listed []framework.Coverage) {
+	f = Framework{ID: defined.ID, Title: defined.Title, Version: defined.Version, Total: len(all), Requested: requested}
+	for _, c := range all {
+		if c.Manual {
+			f.Manual++
+		}
+		if requested || len(c.Policies) > 0 {
+			control := Control{ID: c.ID, Title: c.Title, Partial: c.Partial, Manual: c.Manual, Policies: c.Policies}
+			f.Controls, listed = append(f.Controls, control), append(listed, c)
+		}
+	}
+	return f, listed
+}
+
+// joinCompliance takes the controls from the first part that has any, since all parts were checked with the same packs, and adds up
+// their passes.
 func (r *Report) joinCompliance(parts []*Report) {
-	if i := slices.IndexFunc(parts, func(part *Report) bool { return len(part.Compliance) > 0 }); i >= 0 {
-		r.Compliance = parts[i].Compliance
+	passes := map[framework.Ref]int{}
+	for _, part := range parts {
+		if len(r.Compliance) == 0 {
+			r.Compliance = part.Compliance
+		}
+		for ref, c := range part.controls() {
+			passes[ref] += c.Passes
+		}
+	}
+	for ref, c := range r.controls() {
+		c.Passes = passes[ref]
 	}
 	r.assessControls()
 }
 
-// policyResults is what one or more policies found.
-type policyResults struct {
-	passes    int
-	resources []ControlResource
+// controls yields each control of each framework.
+func (r *Report) controls() iter.Seq2[framework.Ref, *Control] {
+	return func(yield func(framework.Ref, *Control) bool) {
+		for _, f := range r.Compliance {
+			for i := range f.Controls {
+				if !yield(framework.Ref{Framework: f.ID, Control: f.Controls[i].ID}, &f.Controls[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
-// assessControls derives each control's status, resources and passes, and each framework's counts, from the findings.
+// assessControls derives each control's resources and status, and each framework's counts, from the findings and the controls'
+// passes. It must run last, since it also reads the report's errors.
 func (r *Report) assessControls() {
 	if len(r.Compliance) == 0 {
 		return
 	}
-	byPolicy := map[string]policyResults{}
-	for _, pack := range r.Packs {
-		for _, policy := range pack.Policies {
-			byPolicy[pack.Name+"/"+policy.Name] = policyResults{passes: policy.Pass}
-		}
-	}
-	for _, f := range r.Findings {
-		found := byPolicy[f.Pack+"/"+f.Policy]
-		found.resources = append(found.resources, ControlResource{f.Stack, f.Address, f.Status})
-		byPolicy[f.Pack+"/"+f.Policy] = found
-	}
+	r.listControlResources()
 	isIncomplete := func(in *Input) bool { return in == nil || in.Incomplete }
 	incomplete := len(r.Errors) > 0 || len(r.Stacks) == 0 && isIncomplete(r.Input) ||
 		slices.ContainsFunc(r.Stacks, func(s Stack) bool { return isIncomplete(s.Input) })
-	// Many controls have the same policies, and share the work and the memory.
-	shared := map[string]policyResults{}
 	for i := range r.Compliance {
 		f := &r.Compliance[i]
 		f.Total = max(f.Total, len(f.Controls))
 		f.Incomplete, f.Counts = incomplete, ControlCounts{NotCovered: f.Total - len(f.Controls)}
 		for j := range f.Controls {
 			c := &f.Controls[j]
-			key := strings.Join(c.Policies, "\n")
-			if _, done := shared[key]; !done {
-				shared[key] = combineResults(c.Policies, byPolicy)
-			}
-			c.Passes, c.Resources = shared[key].passes, shared[key].resources
 			c.Status = c.status()
 			c.Manual = c.Manual && c.Status == ControlNotCovered
 			*f.Counts.counter(c.Status)++
@@ -103,30 +117,61 @@ func (r *Report) assessControls() {
 	}
 }
 
+// listControlResources gives each control the resources of the findings that are about it.
+func (r *Report) listControlResources() {
+	byPolicy, narrowed := map[string][]*Finding{}, map[framework.Ref]bool{}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		byPolicy[f.Pack+"/"+f.Policy] = append(byPolicy[f.Pack+"/"+f.Policy], f)
+		for name, ids := range f.NotAbout {
+			for _, id := range ids {
+				narrowed[framework.Ref{Framework: name, Control: id}] = true
+			}
+		}
+	}
+	// Many controls have all the findings of the same policies, and share the work and the memory.
+	shared := map[string][]ControlResource{}
+	for ref, c := range r.controls() {
+		if narrowed[ref] {
+			c.Resources = resourcesOf(ref, c.Policies, byPolicy)
+			continue
+		}
+		key := strings.Join(c.Policies, "\n")
+		if _, done := shared[key]; !done {
+			shared[key] = resourcesOf(ref, c.Policies, byPolicy)
+		}
+		c.Resources = shared[key]
+	}
+}
+
 // worstFindingFirst lists the statuses of findings. The status at each index gives a control the status at that index of
 // ControlStatuses.
 var worstFindingFirst = []pipeline.Status{pipeline.Error, pipeline.Fail, pipeline.Undecided, pipeline.Waived, pipeline.Remediated}
 
-// combineResults adds up the results of some policies. Each resource is listed once, with its worst status, and the worst come
-// first.
-func combineResults(policies []string, byPolicy map[string]policyResults) policyResults {
-	var all policyResults
+// resourcesOf returns the resources on which a control's policies have findings about it. Each is listed once, with its worst
+// status, and the worst come first.
+func resourcesOf(control framework.Ref, policies []string, byPolicy map[string][]*Finding) (all []ControlResource) {
 	for _, policy := range policies {
-		all.passes, all.resources = all.passes+byPolicy[policy].passes, append(all.resources, byPolicy[policy].resources...)
+		for _, f := range byPolicy[policy] {
+			if !slices.Contains(f.NotAbout[control.Framework], control.Control) {
+				all = append(all, ControlResource{f.Stack, f.Address, f.Status})
+			} else if slices.Contains(f.LeavesUndecided[control.Framework], control.Control) {
+				all = append(all, ControlResource{f.Stack, f.Address, pipeline.Undecided})
+			}
+		}
 	}
-	slices.SortFunc(all.resources, func(a, b ControlResource) int {
+	slices.SortFunc(all, func(a, b ControlResource) int {
 		if a.Status != b.Status {
 			return cmp.Compare(slices.Index(worstFindingFirst, a.Status), slices.Index(worstFindingFirst, b.Status))
 		}
 		return cmp.Or(strings.Compare(a.Stack, b.Stack), strings.Compare(a.Address, b.Address))
 	})
 	seen := map[[2]string]bool{}
-	all.resources = slices.DeleteFunc(all.resources, func(r ControlResource) bool {
+	return slices.DeleteFunc(all, func(r ControlResource) bool {
 		repeated := seen[[2]string{r.Stack, r.Address}]
 		seen[[2]string{r.Stack, r.Address}] = true
 		return repeated
 	})
-	return all
 }
 
 func (c Control) status() ControlStatus {

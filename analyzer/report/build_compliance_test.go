@@ -12,13 +12,16 @@ import (
 
 // volumeReport has one policy for EC2.3, which passed once and has a finding of each status on one address.
 func volumeReport(stack string, level analyzer.Level, statuses ...pipeline.Status) *Report {
-	policy := Policy{Name: "p", Level: level, Controls: map[string][]string{"aws-fsbp": {"EC2.3"}}, Counts: Counts{Pass: 1}}
+	pack := &pipeline.Pack{Info: analyzer.Info{Name: "k"}}
+	policy := &pipeline.Policy{Pack: pack}
+	policy.Name, policy.Level, policy.Controls = "p", level, map[string][]string{"aws-fsbp": {"EC2.3"}}
+	pack.Policies = []*pipeline.Policy{policy}
 	r := &Report{Version: schemaVersion, Result: Blocked, Input: &Input{}, StackName: stack}
-	r.Packs = []Pack{{Name: "k", Policies: []Policy{policy}}}
 	for _, status := range statuses {
 		r.Findings = append(r.Findings, Finding{Pack: "k", Policy: "p", Address: "a", Status: status, Severity: analyzer.Severities()[0]})
 	}
-	r.describeCompliance(Frameworks{Requested: []string{"aws-fsbp"}})
+	r.listControls(Frameworks{Requested: []string{"aws-fsbp"}}, []*pipeline.Pack{pack}, map[*pipeline.Policy]int{policy: 1})
+	r.assessControls()
 	return r
 }
 

@@ -19,12 +19,13 @@ type Change struct {
 	Status string `json:"status,omitempty"`
 	// Detail is nil unless the engine made the plan. Other tools show their own diffs.
 	*Detail
+	// ReplacePaths are the paths whose change forces a replacement.
+	ReplacePaths []string `json:"replacePaths,omitempty"`
 }
 
-// Detail has the values that a step changes, and the paths whose change forces a replacement.
+// Detail has the values that a step changes.
 type Detail struct {
-	Diff         []Edit   `json:"diff"`
-	ReplacePaths []string `json:"replacePaths,omitempty"`
+	Diff []Edit `json:"diff"`
 }
 
 // Drift is a change that was made outside the tool. Diff is set only if the engine made the plan.

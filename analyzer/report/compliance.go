@@ -86,11 +86,14 @@ type Control struct {
 	Manual bool `json:"manual,omitzero"`
 	// Policies are the enabled ones that cover it, as "pack/policy".
 	Policies []string `json:"policies,omitempty"`
-	// Resources have findings of those policies, the worst first.
+	// Resources have findings of those policies that the control is about, the worst first.
 	Resources []ControlResource `json:"resources,omitempty"`
-	// Passes counts each policy that passed once for each resource.
+	// Passes counts each policy that passed once for each resource that the control is about.
 	Passes int `json:"passes,omitzero"`
 }
+
+// ControlIDs has the ids of some controls, by the id of their framework.
+type ControlIDs map[string][]string
 
 // ControlResource is a resource, with the status of its worst finding for a control. An empty Address is the whole stack.
 type ControlResource struct {

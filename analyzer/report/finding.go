@@ -51,6 +51,20 @@ type Finding struct {
 	Waiver *WaiverDetails `json:"waiver,omitempty"`
 	// ExpiredWaiver is a waiver that would have applied if it had not expired.
 	ExpiredWaiver *WaiverDetails `json:"expiredWaiver,omitempty"`
+	// NotAbout has the controls that the policy covers, and that this finding is not about, such as one on IPv6 for a rule on IPv4.
+	NotAbout ControlIDs `json:"notAbout,omitempty"`
+	// LeavesUndecided has those of NotAbout that a pending value of the same resource may still break.
+	LeavesUndecided ControlIDs `json:"leavesUndecided,omitempty"`
+}
+
+// Fixed is the number of one policy's earlier violations on one resource that the change ends. An empty Address is the whole stack.
+type Fixed struct {
+	// Stack names the input, in a report on several.
+	Stack      string `json:"stack,omitempty"`
+	Pack       string `json:"pack"`
+	Policy     string `json:"policy"`
+	Address    string `json:"address"`
+	Violations int    `json:"violations"`
 }
 
 // MayBlockLater reports whether the finding is an undecided verdict of a mandatory policy that does not block now. It blocks

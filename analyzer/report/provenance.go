@@ -15,6 +15,12 @@ type Input struct {
 	Mode        plan.Mode `json:"mode"`
 	// Incomplete means that the plan leaves out some of the stack's resources.
 	Incomplete bool `json:"incomplete"`
+	// Project and Stack are the names that policies and waivers saw, if the user or the input gave any. A run of the engine has
+	// them in its Deployment.
+	Project string `json:"project,omitempty"`
+	Stack   string `json:"stack,omitempty"`
+	// File is the name of the plan or the state, without its folder. It is empty for source and for standard input.
+	File string `json:"file,omitempty"`
 	// Source is the folder of the HCL, if any was used.
 	Source string `json:"source,omitempty"`
 	// RepositoryPath is the file of the repository that stands for the input. A finding without a Location is shown there.

@@ -31,6 +31,8 @@ type Report struct {
 	Errors   []Error   `json:"errors"`
 	Findings []Finding `json:"findings"`
 	Notices  []Notice  `json:"notices"`
+	// Fixed lists what Summary.Fixed counts.
+	Fixed []Fixed `json:"fixed,omitempty"`
 	// Input is nil if the run ended before a plan was judged, and in a report on several inputs.
 	Input *Input `json:"input,omitempty"`
 	// Deployment is set for a run of the engine.

@@ -40,6 +40,10 @@ func Join(parts []*Report) *Report {
 			f.Stack = part.StackName
 			joined.Findings = append(joined.Findings, f)
 		}
+		for _, f := range part.Fixed {
+			f.Stack = part.StackName
+			joined.Fixed = append(joined.Fixed, f)
+		}
 		for _, e := range part.Errors {
 			e.Stack = part.StackName
 			joined.Errors = append(joined.Errors, e)
@@ -120,6 +124,11 @@ func (r *Report) Parts() []*Report {
 	}
 	for _, f := range r.Findings {
 		byName[f.Stack].Findings = append(byName[f.Stack].Findings, f)
+	}
+	for _, f := range r.Fixed {
+		if part := byName[f.Stack]; part != nil {
+			part.Fixed = append(part.Fixed, f)
+		}
 	}
 	for _, e := range r.Errors {
 		if part := byName[e.Stack]; part != nil {

@@ -111,13 +111,19 @@ type Prepared struct {
 // Run returns what report.Build needs to report a result of the pipeline.
 func (p *Prepared) Run(result *pipeline.Result) report.Run {
 	in, file := p.Input, p.request.Input.Path
+	described := report.Input{
+		Format: in.Format, ToolVersion: in.ToolVersion, Digest: in.Digest, Source: in.SourceDir,
+		Project: cmp.Or(p.request.Stack.Project, in.Project), Stack: cmp.Or(p.request.Stack.Name, in.Stack),
+	}
 	if p.request.IsSource() {
 		file = filepath.Join(file, p.request.root.File) // A code host cannot show a finding on a folder.
+	} else if file != "-" {
+		described.File = filepath.Base(file)
 	}
 	return report.Run{
 		Time:       p.request.Now,
 		File:       file,
-		Input:      report.Input{Format: in.Format, ToolVersion: in.ToolVersion, Digest: in.Digest, Source: in.SourceDir},
+		Input:      described,
 		Plan:       in.Plan,
 		Packs:      p.loaded.Packs,
 		Sources:    p.loaded.Sources,
@@ -125,7 +131,7 @@ func (p *Prepared) Run(result *pipeline.Result) report.Run {
 		Result:     result,
 		Sees:       p.Pipeline.Sees,
 		Waivers:    p.Pipeline.Waivers(),
-		Fixed:      p.Pipeline.CountFixed(result),
+		Fixed:      p.Pipeline.Fixed(result),
 	}
 }
 

@@ -132,6 +132,9 @@ func (g *gating) check(ctx context.Context) error {
 	g.judged = new(prepared.Run(gate.Checked))
 	// The report names a file of the user's, and not the private copy that was read.
 	g.judged.File = cmp.Or(g.Command.PlanFile(), filepath.Join(g.Command.Dir, ".terraform.lock.hcl"))
+	if g.judged.Input.File = ""; g.Command.PlanFile() != "" {
+		g.judged.Input.File = filepath.Base(g.Command.PlanFile())
+	}
 	g.gate, g.judged.Gate = gate, describeGate(gate, g.Command)
 	return nil
 }
@@ -176,7 +179,7 @@ func (g *gating) apply(ctx context.Context) error {
 	run.Outcome = &report.GateOutcome{ExitStatus: exit.Status, Resolutions: outcome.Resolutions, Guessed: outcome.Guessed}
 	g.judged.Plan, g.judged.Result = outcome.Plan, outcome.Result
 	if exit.Status != 0 {
-		g.judged.Fixed = 0 // The count was made on the plan, which the tool has not carried out in full.
+		g.judged.Fixed = nil // They were found on the plan, which the tool has not carried out in full.
 	}
 	g.judged.Status = func(step *plan.Step) string { return string(outcome.Statuses[step]) }
 	usedRelay := len(g.providers) == 0 ||

@@ -14,16 +14,34 @@ import (
 	"github.com/codeinfra/codeinfra/internal/printer"
 )
 
-// pageData is the JSON that page.js reads. The two are always in the same file, so it needs no version. A name that the script
+// pageData is the JSON that script/data.js reads. The two are always in the same file, so it needs no version. A name that the script
 // must match with one in the markup is made printable, as it is there.
 type pageData struct {
 	Findings   []pageFinding         `json:"findings"`
 	Policies   map[string]pagePolicy `json:"policies"`
 	Frameworks []pageFramework       `json:"frameworks"`
-	Tables     []pageTable           `json:"tables"`
+	// FrameworkTitles are by id. They include the frameworks whose controls the page does not list.
+	FrameworkTitles map[string]string `json:"frameworkTitles"`
+	Stacks          []string          `json:"stacks"`
+	Tables          []pageTable       `json:"tables"`
 }
 
-// pageFinding is a finding as page.js shows it. Group is the heading of its section, and Place is "file:line".
+// newPageData returns the data of a page that lists the controls of some frameworks.
+func newPageData(r *report.Report, frameworks []report.Framework) pageData {
+	data := pageData{
+		Findings: pageFindings(r), Policies: pagePolicies(r), Frameworks: pageControls(frameworks), Tables: pageTables(r),
+		FrameworkTitles: map[string]string{},
+	}
+	for _, f := range r.Compliance {
+		data.FrameworkTitles[f.ID] = pageTitle(f)
+	}
+	for _, s := range r.Stacks {
+		data.Stacks = append(data.Stacks, printer.Printable(s.Name))
+	}
+	return data
+}
+
+// pageFinding is a finding as the script shows it. Group is the heading of its section, and Place is "file:line".
 type pageFinding struct {
 	Stack    string            `json:"stack,omitempty"`
 	Group    string            `json:"group"`
@@ -42,39 +60,46 @@ type pageFinding struct {
 	Place    string            `json:"place,omitempty"`
 	Remarks  []string          `json:"remarks,omitempty"`
 	// Line is the source before, in and after the offending span.
-	Line          []string              `json:"line,omitempty"`
-	Diff          []string              `json:"diff,omitempty"`
-	Fingerprint   string                `json:"fingerprint"`
-	Waiver        *report.WaiverDetails `json:"waiver,omitempty"`
-	ExpiredWaiver *report.WaiverDetails `json:"expiredWaiver,omitempty"`
+	Line            []string              `json:"line,omitempty"`
+	Diff            []string              `json:"diff,omitempty"`
+	Fingerprint     string                `json:"fingerprint"`
+	Waiver          *report.WaiverDetails `json:"waiver,omitempty"`
+	ExpiredWaiver   *report.WaiverDetails `json:"expiredWaiver,omitempty"`
+	NotAbout        report.ControlIDs     `json:"notAbout,omitempty"`
+	LeavesUndecided report.ControlIDs     `json:"leavesUndecided,omitempty"`
 
 	// section is an index of view.Sections, for sorting.
 	section int
 }
 
-// pagePolicy is what the details of a finding show of its policy.
+// pagePolicy is what the details of a finding show of its policy. A policy without findings has only its Pack and Title.
 type pagePolicy struct {
-	Pack        string              `json:"pack"`
-	Title       string              `json:"title"`
-	Description string              `json:"description"`
-	Advice      string              `json:"advice"`
-	Links       []string            `json:"links"`
-	Controls    map[string][]string `json:"controls"`
+	Pack        string   `json:"pack"`
+	Title       string   `json:"title"`
+	Description string   `json:"description,omitempty"`
+	Advice      string   `json:"advice,omitempty"`
+	Links       []string `json:"links"`
+	// Controls are those that the policy names, and those that it covers by a mapping.
+	Controls report.ControlIDs `json:"controls,omitempty"`
 }
 
 // pageFramework always has the resources of its controls, which the JSON of a report.Framework may leave out.
 type pageFramework struct {
-	ID       string           `json:"id"`
-	Title    string           `json:"title"`
-	Controls []report.Control `json:"controls"`
+	ID        string           `json:"id"`
+	Title     string           `json:"title"`
+	Requested bool             `json:"requested"`
+	Controls  []report.Control `json:"controls"`
 }
 
-// pageFrameworks returns the frameworks that were asked for, or else all that the policies refer to.
+// pageFrameworks returns the frameworks that were asked for, or else those in which a control has verdicts.
 func pageFrameworks(r *report.Report) []report.Framework {
 	if requested := view.RequestedFrameworks(r); len(requested) > 0 {
 		return requested
 	}
-	return r.Compliance
+	hasVerdicts := func(c report.Control) bool { return view.CompareStatuses(c.Status, report.ControlPassed) <= 0 }
+	return slices.DeleteFunc(slices.Clone(r.Compliance), func(f report.Framework) bool {
+		return !slices.ContainsFunc(f.Controls, hasVerdicts)
+	})
 }
 
 func pageTitle(f report.Framework) string {
@@ -87,29 +112,28 @@ func pageControls(frameworks []report.Framework) (shown []pageFramework) {
 		for i, c := range controls {
 			controls[i].Status, controls[i].Partial = view.ShownStatus(c), c.Partial && !c.Manual
 		}
-		shown = append(shown, pageFramework{printer.Printable(f.ID), pageTitle(f), controls})
+		shown = append(shown, pageFramework{printer.Printable(f.ID), pageTitle(f), f.Requested, controls})
 	}
 	return shown
 }
 
-// pageFindings returns the findings by stack and section. Within those, what the change introduces comes first, and then the most
-// severe.
+// pageFindings returns the findings of all stacks by section, so that what blocks comes first. Within a section, what the change
+// introduces comes first, and then the most severe.
 func pageFindings(r *report.Report) []pageFinding {
-	var all []pageFinding
-	origins, severities := []report.Origin{report.Introduced, report.Existing}, analyzer.Severities()
+	all := make([]pageFinding, 0, len(r.Findings))
 	for _, part := range r.Parts() {
-		start := len(all)
 		for _, f := range part.Findings {
 			all = append(all, newFinding(part, f))
 		}
-		slices.SortStableFunc(all[start:], func(a, b pageFinding) int {
-			return cmp.Or(
-				a.section-b.section,
-				slices.Index(origins, a.Origin)-slices.Index(origins, b.Origin),
-				slices.Index(severities, b.Severity)-slices.Index(severities, a.Severity),
-			)
-		})
 	}
+	origins, severities := []report.Origin{report.Introduced, report.Existing}, analyzer.Severities()
+	slices.SortStableFunc(all, func(a, b pageFinding) int {
+		return cmp.Or(
+			a.section-b.section,
+			slices.Index(origins, a.Origin)-slices.Index(origins, b.Origin),
+			slices.Index(severities, b.Severity)-slices.Index(severities, a.Severity),
+		)
+	})
 	return all
 }
 
@@ -119,7 +143,7 @@ func newFinding(r *report.Report, f report.Finding) pageFinding {
 		Action: f.Action, Status: f.Status, Blocks: f.Blocks, Origin: f.Origin, Level: f.Level, Severity: f.Severity,
 		Message: f.Message, Path: f.Path, WaitsFor: f.WaitsFor, Diff: view.FixDiff(&f, pageDiff),
 		Fingerprint: f.Fingerprint, Waiver: f.Waiver, ExpiredWaiver: f.ExpiredWaiver,
-		section: view.SectionOf(f),
+		NotAbout: f.NotAbout, LeavesUndecided: f.LeavesUndecided, section: view.SectionOf(f),
 	}
 	s := view.Sections[shown.section]
 	shown.Group = strings.TrimSuffix(s.Title+": "+s.Remark, ": ")
@@ -152,11 +176,38 @@ func pageDiff(edits []report.Edit) []string {
 
 // pagePolicies returns the policies by "pack/policy".
 func pagePolicies(r *report.Report) map[string]pagePolicy {
+	hasFindings := map[string]bool{}
+	for _, f := range r.Findings {
+		hasFindings[f.Pack+"/"+f.Policy] = true
+	}
 	policies := map[string]pagePolicy{}
 	for _, pack := range r.Packs {
 		for _, p := range pack.Policies {
-			policies[pack.Name+"/"+p.Name] = pagePolicy{pack.Name, p.Title, p.Description, p.Fix, p.Links, p.Controls}
+			id, shown := pack.Name+"/"+p.Name, pagePolicy{Pack: pack.Name, Title: p.Title}
+			if hasFindings[id] {
+				shown.Description, shown.Advice, shown.Links, shown.Controls = p.Description, p.Fix, p.Links, controlsOf(r, id, p.Controls)
+			}
+			policies[id] = shown
 		}
 	}
 	return policies
+}
+
+// controlsOf returns the controls that a policy covers. named are those in its metadata, which stand for a framework that the report
+// lacks.
+func controlsOf(r *report.Report, policy string, named report.ControlIDs) report.ControlIDs {
+	covered := report.ControlIDs{}
+	for _, f := range r.Compliance {
+		for _, c := range f.Controls {
+			if slices.Contains(c.Policies, policy) {
+				covered[f.ID] = append(covered[f.ID], c.ID)
+			}
+		}
+	}
+	for framework, ids := range named {
+		if covered[framework] == nil {
+			covered[framework] = ids
+		}
+	}
+	return covered
 }

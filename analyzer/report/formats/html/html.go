@@ -6,7 +6,7 @@ package html
 
 import (
 	"crypto/sha256"
-	_ "embed" // The page's template, style and script.
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
@@ -34,11 +34,26 @@ func (Format) Recognize(start, _ []byte) bool { return reportStart.Match(start) 
 var (
 	//go:embed page.html
 	pageTemplate string
-	//go:embed page.css
-	pageStyle string
-	//go:embed page.js
-	pageScript string
+	//go:embed style/*.css script/*.js
+	pageFiles embed.FS
 )
+
+// The style and the script are each joined from their files in this order. The files of the script share one scope.
+var (
+	styleFiles  = []string{"theme.css", "page.css", "overview.css", "lists.css", "tables.css", "narrow.css", "print.css"}
+	scriptFiles = []string{
+		"elements.js", "data.js", "history.js", "list.js", "findings.js", "controls.js", "tables.js", "keyboard.js", "page.js",
+	}
+)
+
+func joinFiles(folder string, names []string) string {
+	var all strings.Builder
+	for _, name := range names {
+		text, _ := pageFiles.ReadFile(folder + "/" + name) // A test compares the names with the embedded files.
+		all.Write(text)
+	}
+	return singleSpaced(all.String())
+}
 
 var parsedPage = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{"plural": words.Plural, "words": spaced, "printable": printer.Printable}
@@ -55,11 +70,11 @@ func spaced(identifier string) string { return strings.ReplaceAll(identifier, "-
 // markup. What grows with the plan is in it as JSON, which its script shows a page at a time.
 func (Format) Write(w io.Writer, r *report.Report, _ bool) error {
 	frameworks := pageFrameworks(r)
-	data, err := scriptJSON(pageData{pageFindings(r), pagePolicies(r), pageControls(frameworks), pageTables(r)})
+	data, err := scriptJSON(newPageData(r, frameworks))
 	if err != nil {
 		return err
 	}
-	style, script := singleSpaced(pageStyle), singleSpaced(pageScript)
+	style, script := joinFiles("style", styleFiles), joinFiles("script", scriptFiles)
 	policy := fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
 		hashSource(style), hashSource(script))
 	var page strings.Builder

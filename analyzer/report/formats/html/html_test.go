@@ -43,6 +43,19 @@ func TestTheSecurityPolicyAllowsTheStyleAndScriptAsWritten(t *testing.T) {
 		"script-src "+hashSource(element(t, page, `<script type="module">`, "</script>")))
 }
 
+func TestEachFileOfTheStyleAndScriptIsInThePage(t *testing.T) {
+	for folder, listed := range map[string][]string{"style": styleFiles, "script": scriptFiles} {
+		entries, err := pageFiles.ReadDir(folder)
+		var embedded []string
+		for _, entry := range entries {
+			embedded = append(embedded, entry.Name())
+		}
+		if err != nil || !slices.Equal(slices.Sorted(slices.Values(listed)), embedded) {
+			t.Errorf("%s has %v, and %v are listed (%v)", folder, embedded, listed, err)
+		}
+	}
+}
+
 func TestTheUsersTextStaysData(t *testing.T) {
 	const hostile = "</script><img src=x>"
 	r := reporttest.Blocked()

@@ -1,7 +1,6 @@
 package html
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
@@ -16,6 +15,12 @@ type overview struct {
 	Verdict pageVerdict
 	// Subject is what was judged, in a few words.
 	Subject string
+	// Identity says which project, stack and input that was, and Name is the shortest form of it. Both may be empty.
+	Identity []labelled
+	Name     string
+	// StackRows have the counts that StackColumns name.
+	StackColumns []string
+	StackRows    []stackRow
 	// Judged is false if the run ended before any policy was asked.
 	Judged bool
 	// HasPlan means that some input has actions. IsChange is also true for source with findings of an earlier commit.
@@ -41,6 +46,8 @@ type namedCount struct {
 func newOverview(r *report.Report, frameworks []report.Framework) overview {
 	o := overview{Report: r, Subject: pageSubject(r), BySeverity: severityChart(r), ByFramework: frameworkChart(frameworks)}
 	o.Blocking = r.Count(func(f report.Finding) bool { return f.Blocks })
+	o.Identity, o.Name = identityOf(r)
+	o.StackColumns, o.StackRows = stackTable(r)
 	o.Verdict = newVerdict(r, o.Blocking)
 	actions := map[resource.Action]int{}
 	for _, part := range r.Parts() {
@@ -80,25 +87,6 @@ func actionName(action resource.Action) string {
 		return "move"
 	}
 	return string(action)
-}
-
-func pageSubject(r *report.Report) string {
-	switch {
-	case len(r.Stacks) > 0:
-		return words.Plural(len(r.Stacks), "stack")
-	case r.Deployment != nil && r.Deployment.Applied:
-		return fmt.Sprintf("Deployment of %s/%s", r.Deployment.Project, r.Deployment.Stack)
-	case r.Deployment != nil:
-		return fmt.Sprintf("Preview of %s/%s", r.Deployment.Project, r.Deployment.Stack)
-	case r.Gate != nil:
-		return "Gated apply with " + r.Gate.Tool
-	case r.Input != nil && r.Input.Mode == plan.ModeState:
-		return "Audit of a state"
-	case r.Input != nil && r.Input.Mode == plan.ModeSource:
-		return "Check of source"
-	default:
-		return "Check before apply"
-	}
 }
 
 func newVerdict(r *report.Report, blocking int) pageVerdict {
