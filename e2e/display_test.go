@@ -67,7 +67,8 @@ func TestErrorsOfTheRunComeJustBeforeTheVerdict(t *testing.T) {
 	broken := write(t, t.TempDir(), "broken/plan.json", "{")
 	merged, _ := invocation{}.command(t, "policy", "check", broken, shop("create.plan.json")).CombinedOutput()
 	all := strings.Split(strings.TrimSpace(string(merged)), "\n")
-	if end := all[len(all)-2:]; !strings.HasPrefix(end[0], "error: "+broken) || !strings.HasPrefix(end[1], "ERROR: ") {
+	end := all[len(all)-3:]
+	if !strings.HasPrefix(end[0], "error: "+broken) || !strings.Contains(end[1], "in the stack ") || !strings.HasPrefix(end[2], "ERROR: ") {
 		t.Errorf("the output ends with %q", end)
 	}
 }

@@ -117,11 +117,8 @@ func (t writer) source(f *report.Finding, colour printer.Style) {
 		text, number := strings.ReplaceAll(at.Text, "\t", " "), fmt.Sprint(at.Line)
 		written = text[at.Start:at.End]
 		t.Line(printer.Faint.Of("    %s | ", number), printer.Plain("%s", text))
-		// Underlining all of a line would point at nothing.
-		if written != strings.TrimSpace(text) {
-			underline := strings.Repeat(" ", width(text[:at.Start])) + strings.Repeat("^", max(width(written), 1))
-			t.Line(printer.Faint.Of("    %*s | ", len(number), ""), colour.Of("%s", underline))
-		}
+		underline := strings.Repeat(" ", width(text[:at.Start])) + strings.Repeat("^", max(width(written), 1))
+		t.Line(printer.Faint.Of("    %*s | ", len(number), ""), colour.Of("%s", underline))
 	}
 	if at != nil {
 		for _, remark := range view.LocationRemarks(t.Report, at) {

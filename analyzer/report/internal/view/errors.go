@@ -11,12 +11,15 @@ func errorText(e report.Error) string {
 	return (&diag.Error{At: diag.Position{File: e.File, Line: e.Line}, Message: e.Message, Hint: e.Hint}).Error()
 }
 
-// PrintErrors prints each error on a line of its own, followed by the line of source that it is about.
+// PrintErrors prints each error on a line of its own, followed by the line of source and the stack that it is about.
 func PrintErrors(p printer.Printer, errors []report.Error) {
 	for _, e := range errors {
 		p.Line(printer.Red.Bold().Of("error: "), printer.Plain("%s", errorText(e)))
 		if e.Source != "" {
 			p.Line(printer.Faint.Of("    %d | ", e.Line), printer.Plain("%s", e.Source))
+		}
+		if e.Stack != "" {
+			p.Line(printer.Faint.Of("    in the stack %s", e.Stack))
 		}
 	}
 }
