@@ -123,8 +123,13 @@ func checkIsFolder(dir string) error {
 	switch info, err := os.Stat(dir); {
 	case errors.Is(err, fs.ErrNotExist):
 		missing := diag.Errorf(diag.Pack, diag.Position{}, "there is no pack %q: no such folder", dir)
-		if meant, found := diag.Closest(builtinPrefix+dir, Builtins()); found {
-			return missing.WithHint("did you mean %q?", meant)
+		// The prefix is left out of the comparison, since it would make any short name look close.
+		var names []string
+		for _, reference := range Builtins() {
+			names = append(names, strings.TrimPrefix(reference, builtinPrefix))
+		}
+		if meant, found := diag.Closest(dir, names); found {
+			return missing.WithHint("did you mean %q?", builtinPrefix+meant)
 		}
 		return missing
 	case err != nil:

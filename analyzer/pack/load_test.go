@@ -43,6 +43,14 @@ func namesOf(files []artifact.File) string {
 	return strings.Join(names, " ")
 }
 
+func TestAMissingFolderIsNotTakenForAnUnlikeBuiltinPack(t *testing.T) {
+	for _, name := range []string{"acme", "nope", "rules"} {
+		if _, err := pack.Load(t.Context(), name, pack.Options{}); !strings.HasSuffix(fmt.Sprint(err), "no such folder") {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
 func TestWhatIsNotAPackIsRefusedWithTheCause(t *testing.T) {
 	manifest := func(text string) string { return folderWith(t, map[string]string{runtimes.ManifestName: text}) }
 	for _, c := range []struct{ reference, want string }{

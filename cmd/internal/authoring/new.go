@@ -30,7 +30,7 @@ func NewPack(ctx context.Context, request scaffold.Request, out io.Writer) error
 Next:
   codeinfra policy test %[2]s --coverage
   codeinfra policy lint %[2]s
-  codeinfra policy check plan.json --pack %[2]s
+  codeinfra policy check --pack %[2]s
 `, request.Name, dir, strings.Join(made.Files, ", "), sdk)
 	return err
 }
