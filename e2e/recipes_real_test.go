@@ -38,7 +38,9 @@ func TestRealActionlintAcceptsTheGitHubRecipe(t *testing.T) {
 	write(t, w.dir, ".github/actions/codeinfra/action.yml", string(read(t, inRepository("examples/ci/github/action/action.yml"))))
 	write(t, w.dir, ".github/workflows/action.yml", string(asWorkflow))
 	write(t, w.dir, ".github/workflows/policy.yml", workflow)
-	write(t, w.dir, ".github/workflows/source.yml", string(read(t, inRepository("examples/ci/github/source.yml"))))
+	for _, name := range []string{"source.yml", "apply.yml"} {
+		write(t, w.dir, ".github/workflows/"+name, string(read(t, inRepository("examples/ci/github/"+name))))
+	}
 	w.tool()
 
 	write(t, w.dir, ".github/workflows/policy.yml", strings.Replace(workflow, "plans:", "plan:", 1))

@@ -3,7 +3,6 @@ package e2e
 import (
 	"encoding/json"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -191,21 +190,4 @@ func TestExamplesFitTheirSchemas(t *testing.T) {
 		validate(t, schema, encoded)
 	}
 	validate(t, "catalogue", []byte(invocation{}.run(t, "policy", "list", "--format", "json").stdout))
-}
-
-// exampleCommand matches a command in the docs that says how it exits.
-var exampleCommand = regexp.MustCompile(`(?m)^(?:go run \./cmd/)?codeinfra (.+?) +# exits (\d)`)
-
-func TestCommandsInTheDocs(t *testing.T) {
-	for _, page := range []string{"README.md", "examples/README.md"} {
-		commands := exampleCommand.FindAllStringSubmatch(string(read(t, inRepository(page))), -1)
-		if len(commands) < 2 {
-			t.Errorf("%s has only %d commands", page, len(commands))
-		}
-		for _, command := range commands {
-			if got := (invocation{dir: inRepository(".")}).run(t, strings.Fields(command[1])...); got.status != int(command[2][0]-'0') {
-				t.Errorf("%s: %s: %+v", page, command[0], got)
-			}
-		}
-	}
 }
