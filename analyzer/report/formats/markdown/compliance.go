@@ -39,14 +39,14 @@ func compliance(r *report.Report, room int) string {
 	slices.SortStableFunc(covered, func(a, b listedControl) int { return view.CompareStatuses(a.Status, b.Status) })
 
 	p := &page{room: room}
-	p.list("Compliance", "", false, len(frameworks), func(i int) string {
+	p.list("Compliance", false, len(frameworks), func(i int) string {
 		f := frameworks[i]
 		return fmt.Sprintf("- %s %s, %s\n", code(f.ID), prose(f.Title+" "+f.Version), view.ControlTotals(f))
 	})
 	for _, caveat := range caveats {
 		fmt.Fprintf(p, "\n*%s*\n", caveat)
 	}
-	p.list("Covered controls", "", true, len(covered), func(i int) string {
+	p.list("Covered controls", true, len(covered), func(i int) string {
 		c := covered[i]
 		status := "**" + view.StatusWords(c.Status) + "**" + view.PartialMark(c.Partial)
 		item := fmt.Sprintf("- %s %s %s", status, code(c.framework+" "+c.ID), prose(c.Title))
@@ -62,7 +62,7 @@ func compliance(r *report.Report, room int) string {
 
 // controlIDs writes a closed list with an item for each framework, which has the ids of its controls.
 func (p *page) controlIDs(heading string, controls []listedControl) {
-	p.list(heading, "", true, len(controls), func(i int) string {
+	p.list(heading, true, len(controls), func(i int) string {
 		c := controls[i]
 		if i == 0 || controls[i-1].framework != c.framework {
 			return fmt.Sprintf("- %s: %s\n", code(c.framework), code(c.ID))

@@ -58,10 +58,10 @@ func (f Format) WriteWithin(w io.Writer, r *report.Report, limit int) error {
 	if omissions := f.Omissions(groups, hidden); omissions != "" {
 		fmt.Fprintf(tail, "\nNote: %s\n", prose(omissions))
 	}
-	tail.list("Stacks", "", false, len(r.Stacks), stackItems(r))
+	tail.list("Stacks", false, len(r.Stacks), stackItems(r))
 	tail.WriteString(compliance(r, limit/5))
 	notes := allNotes(r)
-	tail.list("Notes", "", false, len(notes), func(i int) string { return "- " + notes[i] + "\n" })
+	tail.list("Notes", false, len(notes), func(i int) string { return "- " + notes[i] + "\n" })
 
 	result, totals := view.Verdict(r)
 	p := &page{}

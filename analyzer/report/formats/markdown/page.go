@@ -13,11 +13,11 @@ type page struct {
 }
 
 // list writes a heading that counts all n items, and then the items that fit. A closed list opens when it is clicked.
-func (p *page) list(title, remark string, closed bool, n int, item func(int) string) {
-	p.countedList(title, n, remark, closed, n, item)
+func (p *page) list(title string, closed bool, n int, item func(int) string) {
+	p.countedList(title, n, "", closed, n, item)
 }
 
-// countedList is list with a count of its own for the heading, for items that each stand for several things.
+// countedList is list with a count and a remark for the heading, for items that each stand for several things.
 func (p *page) countedList(title string, count int, remark string, closed bool, n int, item func(int) string) {
 	if n == 0 {
 		return
