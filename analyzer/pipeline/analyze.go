@@ -79,7 +79,7 @@ func (p *Pipeline) runOnStack(ctx context.Context, proposed *plan.Plan, batches 
 			}
 			verdicts = append(verdicts, wholeStackVerdicts(b.policies[i], evaluation)...)
 		}
-		p.identifyInStack(ctx, proposed, verdicts)
+		p.identifyInStack(ctx, b.pack, proposed, verdicts)
 		b.pack.suggestInStack(ctx, proposed, verdicts)
 		return verdicts
 	})

@@ -40,7 +40,7 @@ func (p *Pipeline) batches(subjects []Subject, kinds ...analyzer.Kind) []*batch 
 			}
 			b := open[policy.Pack]
 			if b == nil || len(b.requests) >= batchSize && b.requests[len(b.requests)-1].Step != subject.Step {
-				b = newBatch(policy.Pack, min(len(subjects), batchSize+batchSize/8))
+				b = newBatch(p.configured(policy.Pack), min(len(subjects), batchSize+batchSize/8))
 				all, open[policy.Pack] = append(all, b), b
 			}
 			b.add(policy, subject)
@@ -54,7 +54,7 @@ func (p *Pipeline) wholeStackBatches() []*batch {
 	var batches []*batch
 	for _, policy := range p.policies() {
 		if policy.Enabled() && policy.SeesWholeStack() {
-			alone := &batch{pack: policy.Pack}
+			alone := &batch{pack: p.configured(policy.Pack)}
 			alone.add(policy, &Subject{})
 			batches = append(batches, alone)
 		}

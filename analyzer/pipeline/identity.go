@@ -41,12 +41,12 @@ func lacksIdentity(violation analyzer.Violation) bool { return len(violation.Ide
 
 // findEvidence sets the identities of a verdict's violations. evaluate runs the verdict's policy on a probe, which is a
 // copy of the step with some values hidden.
-func (v *Verdict) findEvidence(stack *plan.Plan, evaluate func(*plan.Step, *plan.Plan) analyzer.Evaluation) {
+func (v *Verdict) findEvidence(pack *Pack, stack *plan.Plan, evaluate func(*plan.Step, *plan.Plan) analyzer.Evaluation) {
 	unnamed := slices.DeleteFunc(slices.Clone(v.Violations), func(violation analyzer.Violation) bool { return !lacksIdentity(violation) })
 	found := evidence.Find(evidence.Question{
 		Step: v.Step, Violations: unnamed, Stack: stack, WholeStack: v.Policy.SeesWholeStack(),
 		ByPath: v.Policy.Pack.Info.IdentityByPath, Declared: v.Policy.Identity, Evaluate: evaluate,
-		Later: v.Policy.laterConditions(),
+		Later: pack.laterConditions(v.Policy),
 	})
 	byViolation := make([]*evidence.Evidence, len(v.Violations))
 	for i, violation := range v.Violations {
@@ -58,9 +58,9 @@ func (v *Verdict) findEvidence(stack *plan.Plan, evaluate func(*plan.Step, *plan
 }
 
 // laterConditions is as in analyzer.Info. It is empty for other packs, and for one that identifies by path.
-func (p *Policy) laterConditions() []string {
-	if info := p.Pack.Info; info.LaterConditions != nil && !info.IdentityByPath {
-		return info.LaterConditions(p.Name)
+func (pack *Pack) laterConditions(policy *Policy) []string {
+	if info := pack.Info; info.LaterConditions != nil && !info.IdentityByPath {
+		return info.LaterConditions(policy.Name)
 	}
 	return nil
 }
@@ -81,7 +81,7 @@ func (p *Pipeline) identify(ctx context.Context, pack *Pack, verdicts []Verdict)
 		s := &search{}
 		// Each search is run to its end below, so none has to be stopped.
 		s.next, _ = iter.Pull(func(yield func(analyzer.Request) bool) {
-			v.findEvidence(nil, func(probe *plan.Step, _ *plan.Plan) analyzer.Evaluation {
+			v.findEvidence(pack, nil, func(probe *plan.Step, _ *plan.Plan) analyzer.Evaluation {
 				yield(analyzer.Request{Policy: v.Policy.Name, Step: probe})
 				return s.answer
 			})
@@ -103,17 +103,17 @@ func (p *Pipeline) identify(ctx context.Context, pack *Pack, verdicts []Verdict)
 }
 
 // identifyInStack finds the evidence for the verdicts of stack policies. Each probe has a plan of its own.
-func (p *Pipeline) identifyInStack(ctx context.Context, stack *plan.Plan, verdicts []Verdict) {
+func (p *Pipeline) identifyInStack(ctx context.Context, pack *Pack, stack *plan.Plan, verdicts []Verdict) {
 	for i := range verdicts {
 		v := &verdicts[i]
 		if !p.needsEvidence(v) {
 			continue
 		}
-		v.findEvidence(stack, func(probe *plan.Step, among *plan.Plan) analyzer.Evaluation {
+		v.findEvidence(pack, stack, func(probe *plan.Step, among *plan.Plan) analyzer.Evaluation {
 			if v.Policy.SeesWholeStack() {
 				probe = nil
 			}
-			return v.Policy.Pack.evaluateStack(ctx, among, []analyzer.Request{{Policy: v.Policy.Name, Step: probe}})[0]
+			return pack.evaluateStack(ctx, among, []analyzer.Request{{Policy: v.Policy.Name, Step: probe}})[0]
 		})
 	}
 }

@@ -46,6 +46,8 @@ type Options struct {
 	Now time.Time
 	// Progress, if set, is told how many evaluations are done, of those known so far.
 	Progress func(done, total int)
+	// Group, if not nil, is that of the packs. The pipeline then leaves the packs themselves as they are.
+	Group *Group
 }
 
 // Pipeline is a configured set of packs. It is safe for concurrent use.
@@ -53,6 +55,9 @@ type Pipeline struct {
 	packs    []*Pack
 	progress progress
 	waivers  *Waivers
+	// group is Options.Group. With one, copies has the configured copy of each pack.
+	group  *Group
+	copies map[*Pack]*Pack
 	// translated is nil unless some policies judge the input's translation. packs then has only the others.
 	translated *Pipeline
 	// prior is nil until AnalyzePrior is called.
@@ -73,6 +78,8 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 		packs:          packs,
 		progress:       progress{report: options.Progress},
 		waivers:        options.Waivers,
+		group:          options.Group,
+		copies:         map[*Pack]*Pack{},
 		earlier:        options.Earlier,
 		onlyIntroduced: options.OnlyIntroduced,
 		noEvidence:     options.NoEvidence,
@@ -94,7 +101,7 @@ func New(ctx context.Context, packs []*Pack, options Options) (*Pipeline, error)
 				config.Policies[policy.Name] = policy.Settings
 			}
 		}
-		if err := pack.analyzer.Configure(ctx, config); err != nil {
+		if err := p.configure(ctx, pack, config); err != nil {
 			return nil, err
 		}
 	}

@@ -51,7 +51,8 @@ func (p *Pipeline) AnalyzePrior(ctx context.Context, proposed *plan.Plan) error 
 	if prior.touched[""] && hasPriorObjects {
 		before := proposed.Before()
 		prior.retargeted = retargeted(before, proposed)
-		result, err := (&Pipeline{packs: p.packs, noEvidence: p.noEvidence}).runOnPrior(ctx, before, proposed)
+		plain := &Pipeline{packs: p.packs, group: p.group, copies: p.copies, noEvidence: p.noEvidence}
+		result, err := plain.runOnPrior(ctx, before, proposed)
 		if err != nil {
 			return err
 		}

@@ -38,8 +38,8 @@ func (p *Pipeline) Remediate(ctx context.Context, step *plan.Step, veto Veto) (S
 		if policy.Level != analyzer.Remediate || !policy.canFix(step) || p.isFullyWaived(ctx, policy, subject.Step) {
 			continue
 		}
-		request := []analyzer.Request{{Policy: policy.Name, Step: subject.Step}}
-		fixed, fix := applyPatch(policy, subject.Step, policy.Pack.evaluate(ctx, policy.Pack.analyzer.Remediate, request)[0])
+		pack, request := p.configured(policy.Pack), []analyzer.Request{{Policy: policy.Name, Step: subject.Step}}
+		fixed, fix := applyPatch(policy, subject.Step, pack.evaluate(ctx, pack.analyzer.Remediate, request)[0])
 		if fix.Err == nil && len(fix.Changes) == 0 {
 			continue
 		}

@@ -30,7 +30,7 @@ func (p *Pipeline) run(ctx context.Context, batches []*batch, evaluate batchEval
 		workers.Go(func() {
 			var verdicts []Verdict
 			for i := int(taken.Add(1)) - 1; i < len(batches) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				verdicts = evaluate(batches[i], verdicts[:0])
+				p.group.onCore(func() { verdicts = evaluate(batches[i], verdicts[:0]) })
 				if violations.Add(violationsIn(verdicts)) > maxViolations {
 					stop(fmt.Errorf("the policies found more than the limit of %d violations; the last were of pack %s",
 						maxViolations, batches[i].pack.Info.Name))

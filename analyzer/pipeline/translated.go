@@ -62,7 +62,7 @@ func (p *Pipeline) splitOffTranslated(input plan.TypeFamily) {
 		p.packs = own
 		p.translated = &Pipeline{
 			packs: translated, progress: progress{report: p.progress.report}, waivers: p.waivers,
-			onlyIntroduced: p.onlyIntroduced, noEvidence: p.noEvidence, namer: p.namer,
+			onlyIntroduced: p.onlyIntroduced, noEvidence: p.noEvidence, namer: p.namer, group: p.group, copies: p.copies,
 		}
 	}
 }

@@ -196,7 +196,8 @@ func (p *Pipeline) isFullyWaived(ctx context.Context, policy *Policy, step *plan
 	if len(p.waivers.matching(policy, step)) == 0 {
 		return false
 	}
-	evaluation := policy.Pack.evaluate(ctx, policy.Pack.analyzer.Analyze, []analyzer.Request{{Policy: policy.Name, Step: step}})[0]
+	pack := p.configured(policy.Pack)
+	evaluation := pack.evaluate(ctx, pack.analyzer.Analyze, []analyzer.Request{{Policy: policy.Name, Step: step}})[0]
 	verdicts := []Verdict{verdictOf(policy, step, evaluation)}
 	p.identify(ctx, policy.Pack, verdicts)
 	verdict := verdicts[0]

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -55,17 +56,26 @@ type Pack struct {
 	traceable func() (*Pack, error)
 	// coverage is nil unless Cover was called.
 	coverage *coverage.Recorder
+	shared   *shared
 
 	// Configure sets these fields.
 	config     analyzer.Config
 	evaluators *eval.Pool
 }
 
+// shared is the work that a pack and its copies do once for all stacks.
+type shared struct {
+	idle eval.Idle
+	// program is the latest that was made of a precompiled pack's policies. mutex guards it.
+	mutex   sync.Mutex
+	program *compile.Program
+}
+
 var _ analyzer.Analyzer = (*Pack)(nil)
 
 // Load reads a pack's policies. The error lists every problem that was found in them.
 func Load(source Source) (p *Pack, err error) {
-	p = &Pack{source: source}
+	p = &Pack{source: source, shared: &shared{}}
 	p.written = func() ([]*load.Package, error) { return p.packages, nil }
 	p.traceable = func() (*Pack, error) { return p, nil }
 	if p.precompiled, err = precompiled.Open(source.Precompiled, source.key()); err != nil {
@@ -100,6 +110,14 @@ func loadFiles(files []File) []load.File {
 	return converted
 }
 
+// Copy returns a pack with the same rules, which can be configured for another stack and evaluate at the same time as p.
+func (p *Pack) Copy() analyzer.Analyzer {
+	copied := *p
+	copied.config, copied.evaluators = analyzer.Config{}, nil
+	copied.traceable = func() (*Pack, error) { return &copied, nil }
+	return &copied
+}
+
 // Name implements analyzer.Analyzer.
 func (p *Pack) Name() string { return p.source.Info.Name }
 
@@ -129,7 +147,7 @@ func (p *Pack) Configure(_ context.Context, config analyzer.Config) error {
 		}
 	}
 	config.Now = cmp.Or(config.Now, time.Now())
-	options := eval.Options{Program: p.program, Config: config, Coverage: p.coverageTracer()}
+	options := eval.Options{Program: p.program, Config: config, Coverage: p.coverageTracer(), Idle: &p.shared.idle}
 	if config.AddressViews {
 		packages, err := p.written()
 		if err != nil {

@@ -31,7 +31,7 @@ func (p *Pack) configurePrecompiled(config analyzer.Config) error {
 	p.written = sync.OnceValues(func() ([]*load.Package, error) { return load.Parse(load.WithSharedLibrary(p.filesOf(wanted))) })
 	p.traceable = sync.OnceValues(func() (*Pack, error) {
 		packages, err := p.written()
-		fromSource := &Pack{source: p.source, packages: packages, written: p.written}
+		fromSource := &Pack{source: p.source, packages: packages, written: p.written, shared: &shared{}}
 		if err == nil {
 			fromSource.program, err = compile.Packages(packages, p.source.Data)
 		}
@@ -40,6 +40,9 @@ func (p *Pack) configurePrecompiled(config analyzer.Config) error {
 		}
 		return fromSource, err
 	})
+	p.shared.mutex.Lock()
+	defer p.shared.mutex.Unlock()
+	p.program = p.shared.program
 	isMissing := func(policy string) bool { return p.program == nil || p.program.Policies[policy] == nil }
 	if !slices.ContainsFunc(slices.Collect(maps.Keys(config.Policies)), isMissing) {
 		return nil
@@ -48,6 +51,7 @@ func (p *Pack) configurePrecompiled(config analyzer.Config) error {
 	if err == nil {
 		p.program, err = compile.Precompiled(packages, p.source.Data)
 	}
+	p.shared.program = p.program
 	return err
 }
 

@@ -30,6 +30,7 @@ var cases = []benchCase{
 	{"rules-large", func(b bench) error { return b.rules(100_000) }},
 	{"builtin", bench.builtin},
 	{"source", bench.source},
+	{"monorepo", bench.monorepo},
 	{"gate", bench.gate},
 	{"gopack", bench.goPack},
 	{"engine", bench.engine},

@@ -30,16 +30,18 @@ type Request struct {
 	Timeout time.Duration
 	// Now is the time of the run.
 	Now time.Time
-	// Progress, if set, is called with the counts of evaluations.
+	// Progress, if set, is called with the counts of evaluations. No two calls overlap.
 	Progress func(done, total int)
 	Trace    TraceRequest
 
 	// OnRead, if set, is called for each input once it has been read, with the digest of its bytes and the stack that
-	// policies see.
+	// policies see. No two calls overlap.
 	OnRead func(asked Request, loaded *packs.Loaded, digest string, stack analyzer.Stack)
 
 	// root is nil for a plan or a state.
 	root *roots.Root
+	// group is nil unless the stack is judged at the same time as others.
+	group *pipeline.Group
 }
 
 // Load loads the selected packs for the stack and the time of the request. The result must be closed, even after an error.
@@ -200,6 +202,7 @@ func (r Request) prepare(ctx context.Context, loaded *packs.Loaded, read *readin
 		Earlier:        earlier,
 		LateSecrets:    gated,
 		AddressViews:   gated,
+		Group:          r.group,
 	})
 	if err != nil {
 		return nil, err

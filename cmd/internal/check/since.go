@@ -47,7 +47,7 @@ func (r Request) judgeEarlier(ctx context.Context, loaded *packs.Loaded, read *r
 	then, stack := read.earlier.Plan, r.Stack
 	stack.Variables, stack.DryRun = then.Variables, true
 	p, err := pipeline.New(ctx, loaded.Packs, pipeline.Options{
-		Stack: stack, Secrets: then.Secrets, Types: read.types, Timeout: r.Timeout, Now: r.Now,
+		Stack: stack, Secrets: then.Secrets, Types: read.types, Timeout: r.Timeout, Now: r.Now, Group: r.group,
 	})
 	if err != nil {
 		return nil, err

@@ -6,17 +6,20 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/revision"
+	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/cmd/internal/packs"
 )
 
 // Stacks are the plans, states and root modules that the arguments of a command stand for.
 type Stacks struct {
-	// Requests has one request for each stack, and at least one. That of a root module has its folder as Input.Path.
+	// Requests has one request for each stack, and at least one. Those of root modules come first, with the folder as Input.Path.
 	Requests []Request
 	// notices are about the arguments as a whole.
 	notices []plan.Notice
@@ -56,7 +59,7 @@ func (s *Stacks) Load(ctx context.Context) (*packs.Loaded, error) {
 }
 
 // Judge reads and judges the stacks, and yields them in the order of Requests. An error in one does not stop the others.
-// The stacks take turns, since a pack is configured for one at a time, and the evaluations of each use every core.
+// Root modules are read several at a time. Plans may be huge, so only one is in memory.
 func (s *Stacks) Judge(ctx context.Context, loaded *packs.Loaded) iter.Seq[*Judged] {
 	return func(yield func(*Judged) bool) {
 		var tree *revision.Tree
@@ -68,43 +71,110 @@ func (s *Stacks) Judge(ctx context.Context, loaded *packs.Loaded) iter.Seq[*Judg
 			}
 			defer tree.Close()
 		}
-		readings := s.readSource(ctx, loaded, tree)
-		for i, r := range s.Requests {
-			if len(s.Requests) > 1 {
-				r.Trace.stack = r.Stack.Name
+		requests := slices.Clone(s.Requests)
+		if len(requests) > 1 {
+			for i := range requests {
+				requests[i].Trace.stack = requests[i].Stack.Name
 			}
-			judged := r.judge(ctx, loaded, readings[i])
-			if readings[i] = nil; !yield(judged) {
+		}
+		plans := slices.DeleteFunc(slices.Clone(requests), Request.IsSource)
+		for roots := range slices.Chunk(requests[:len(requests)-len(plans)], rootsPerCore*runtime.GOMAXPROCS(0)) {
+			if !judgeRoots(ctx, loaded, roots, readRoots(ctx, loaded, roots, tree), yield) {
+				return
+			}
+		}
+		for _, r := range plans {
+			if !yield(r.judge(ctx, loaded, nil)) {
 				return
 			}
 		}
 	}
 }
 
-// readSource reads the root modules on every core. The first reading gets the resource types of all, so that the packs
-// compile their policies once. Plans may be huge, so they are left nil and read one at a time.
-func (s *Stacks) readSource(ctx context.Context, loaded *packs.Loaded, earlier *revision.Tree) []*reading {
-	readings := make([]*reading, len(s.Requests))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, r := range s.Requests {
-		if r.IsSource() {
-			readers.Go(func() error {
-				if readings[i] = r.read(ctx, loaded); earlier != nil && readings[i].err == nil {
-					r.readEarlier(ctx, earlier, readings[i])
-				}
-				return nil
-			})
-		}
+// rootsPerCore bounds the root modules that are in memory together. With several for each core, few cores wait for the last one.
+const rootsPerCore = 8
+
+// onEveryCore calls work for each index below count.
+func onEveryCore(count int, work func(i int)) {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		workers.Go(func() error {
+			work(i)
+			return nil
+		})
 	}
-	_ = readers.Wait() // Each reading has its own error.
-	read := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool { return r == nil || r.err != nil })
-	if len(read) > 1 {
-		for _, r := range read[1:] {
-			read[0].types = append(read[0].types, r.types...)
+	_ = workers.Wait() // No worker fails.
+}
+
+// readRoots reads root modules. Each reading gets the resource types of all, so that the packs compile their policies once.
+func readRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, earlier *revision.Tree) []*reading {
+	readings := make([]*reading, len(roots))
+	onEveryCore(len(roots), func(i int) {
+		if readings[i] = roots[i].read(ctx, loaded); earlier != nil && readings[i].err == nil {
+			roots[i].readEarlier(ctx, earlier, readings[i])
 		}
-		slices.Sort(read[0].types)
-		read[0].types = slices.Compact(read[0].types)
+	})
+	types := []string{}
+	for _, read := range readings {
+		types = append(types, read.types...)
+	}
+	slices.Sort(types)
+	types = slices.Compact(types)
+	for _, read := range readings {
+		read.types = types
 	}
 	return readings
+}
+
+// judgeRoots judges root modules that have been read, and yields them in order. It reports whether yield wants more. They take
+// turns if a pack can be configured for only one stack at a time, and also for a trace, which is written at once.
+func judgeRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, readings []*reading, yield func(*Judged) bool) bool {
+	judged := make([]*Judged, len(roots))
+	if group := pipeline.NewGroup(loaded.Packs); group != nil && len(roots) > 1 && len(roots[0].Trace.Policies) == 0 {
+		var shared callbacks
+		onEveryCore(len(roots), func(i int) {
+			r := shared.sharedBy(roots[i])
+			r.group = group
+			judged[i] = r.judge(ctx, loaded, readings[i])
+		})
+	}
+	for i, r := range roots {
+		if judged[i] == nil {
+			judged[i] = r.judge(ctx, loaded, readings[i])
+		}
+		if !yield(judged[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// callbacks serializes the calls of OnRead and Progress by stacks that are judged at the same time.
+type callbacks struct {
+	mutex sync.Mutex
+	// done and total are the sums of the stacks' counts.
+	done, total int
+}
+
+// sharedBy returns a request whose callbacks go through c.
+func (c *callbacks) sharedBy(r Request) Request {
+	if onRead := r.OnRead; onRead != nil {
+		r.OnRead = func(asked Request, loaded *packs.Loaded, digest string, stack analyzer.Stack) {
+			c.mutex.Lock()
+			defer c.mutex.Unlock()
+			onRead(asked, loaded, digest, stack)
+		}
+	}
+	if progress := r.Progress; progress != nil {
+		var ownDone, ownTotal int
+		r.Progress = func(done, total int) {
+			c.mutex.Lock()
+			defer c.mutex.Unlock()
+			c.done, c.total = c.done+done-ownDone, c.total+total-ownTotal
+			ownDone, ownTotal = done, total
+			progress(c.done, c.total)
+		}
+	}
+	return r
 }

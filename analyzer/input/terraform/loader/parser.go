@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -26,7 +27,8 @@ type parser struct {
 // Cache holds parsed files by their name and content, so that a module that several configurations call is parsed
 // once. The zero value is ready to use, and it is safe for concurrent use.
 type Cache struct {
-	files sync.Map // fileKey -> parsedFile
+	files  sync.Map // fileKey -> *cachedFile
+	parses atomic.Int64
 	// base and overlay are set by WithOverlay. The files are then kept in base.
 	base    *Cache
 	overlay func(file string, onDisk []byte) []byte
@@ -37,6 +39,9 @@ type Cache struct {
 func (c *Cache) WithOverlay(overlay func(file string, onDisk []byte) []byte) *Cache {
 	return &Cache{base: cmp.Or(c.base, c), overlay: overlay}
 }
+
+// Parses returns how often a file has been parsed for the cache.
+func (c *Cache) Parses() int { return int(cmp.Or(c.base, c).parses.Load()) }
 
 // Share makes the source keep its parsed files in a cache that others may use too. A nil cache changes nothing. It must
 // be called before a module is read, and modules must then be read without Options.Expressions.
@@ -59,6 +64,12 @@ type parsedFile struct {
 	body *hclsyntax.Body
 }
 
+// cachedFile is empty until a parse has succeeded. Its mutex is held meanwhile, so that other readers wait for that parse.
+type cachedFile struct {
+	mutex sync.Mutex
+	parsedFile
+}
+
 // read parses the file with a name. Errors and ranges call it shownAs.
 func (p *parser) read(text []byte, name, shownAs string, options Options) (parsedFile, error) {
 	if p.cache == nil {
@@ -72,15 +83,20 @@ func (p *parser) read(text []byte, name, shownAs string, options Options) (parse
 		text = p.cache.overlay(file, text)
 	}
 	key, cache := fileKey{name, sha256.Sum256(text)}, cmp.Or(p.cache.base, p.cache)
-	if file, known := cache.files.Load(key); known {
-		return file.(parsedFile), nil
+	entry, _ := cache.files.LoadOrStore(key, &cachedFile{})
+	cached := entry.(*cachedFile)
+	cached.mutex.Lock()
+	defer cached.mutex.Unlock()
+	if cached.body != nil {
+		return cached.parsedFile, nil
 	}
+	cache.parses.Add(1)
 	body, problems := p.parse(text, p.prefix+shownAs, options)
 	if err := errorIn(problems, shownAs); err != nil {
 		return parsedFile{}, err
 	}
-	file, _ := cache.files.LoadOrStore(key, parsedFile{text, body})
-	return file.(parsedFile), nil
+	cached.parsedFile = parsedFile{text, body}
+	return cached.parsedFile, nil
 }
 
 // errorIn returns the first error among the problems of a file, or nil.

@@ -71,6 +71,15 @@ func (p *Pool) newEvaluator(tracer topdown.QueryTracer) *evaluator {
 	return e
 }
 
+// moveTo gives the evaluator the configuration of another pool, which has the same program and time. It keeps the rules that
+// it has prepared, and nothing of the earlier stack. The built-ins hold pointers to the parts, so those change in place.
+func (e *evaluator) moveTo(p *Pool) {
+	e.options = &p.options
+	*e.secrets = *redact.New(p.masker, p.options.Config.LateSecrets)
+	e.input.Configure(&p.options.Config)
+	e.interpreter.ForgetRuns()
+}
+
 // evaluateAll evaluates one batch. It stops early once the context is done.
 func (e *evaluator) evaluateAll(ctx context.Context, rule string, stack *plan.Plan, requests []analyzer.Request) []analyzer.Evaluation {
 	e.input.BeginBatch(stack)

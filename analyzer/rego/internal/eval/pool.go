@@ -22,20 +22,28 @@ type Options struct {
 	Coverage topdown.QueryTracer
 	// Identity has the identity tests by policy name. It is empty unless the configuration asks for address views.
 	Identity map[string]*identity.Tests
+	// Idle, if not nil, has the evaluators that the pool shares with those of other configurations.
+	Idle *Idle
 }
 
 // Pool evaluates requests on as many evaluators as it has concurrent callers.
-// It is not a sync.Pool, which would drop idle evaluators with all the rules that they have prepared.
 type Pool struct {
 	options Options
 	masker  *secret.Masker
+}
 
-	mutex sync.Mutex
-	idle  []*evaluator
+// Idle holds the evaluators that are not in use. It is not a sync.Pool, which would drop them with all the rules that they have
+// prepared. Its zero value is empty.
+type Idle struct {
+	mutex      sync.Mutex
+	evaluators []*evaluator
 }
 
 // NewPool returns a pool, which makes evaluators as they are needed.
 func NewPool(options Options) *Pool {
+	if options.Idle == nil {
+		options.Idle = &Idle{}
+	}
 	return &Pool{options: options, masker: secret.NewMasker(options.Config.Secrets...)}
 }
 
@@ -48,7 +56,7 @@ func (p *Pool) Evaluate(ctx context.Context, rule string, stack *plan.Plan, requ
 		return e.evaluateAll(ctx, rule, stack, requests)
 	})
 	if err == nil {
-		p.put(e)
+		p.options.Idle.put(e)
 	}
 	if err == nil || ctx.Err() != nil {
 		return evaluations, context.Cause(ctx)
@@ -59,19 +67,35 @@ func (p *Pool) Evaluate(ctx context.Context, rule string, stack *plan.Plan, requ
 	return p.Evaluate(ctx, rule, stack, requests)
 }
 
+// take returns an evaluator that has the pool's configuration.
 func (p *Pool) take() *evaluator {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if len(p.idle) == 0 {
-		return p.newEvaluator(p.options.Coverage)
+	e := p.options.Idle.take()
+	switch {
+	case e == nil:
+	case e.options == &p.options:
+		return e
+	case e.options.Program == p.options.Program && e.options.Config.Now == p.options.Config.Now && //nolint:staticcheck // Zones count.
+		e.tracer == nil && p.options.Coverage == nil:
+		e.moveTo(p)
+		return e
 	}
-	e := p.idle[len(p.idle)-1]
-	p.idle = p.idle[:len(p.idle)-1]
+	return p.newEvaluator(p.options.Coverage)
+}
+
+// take returns nil if there is no evaluator.
+func (i *Idle) take() *evaluator {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	if len(i.evaluators) == 0 {
+		return nil
+	}
+	e := i.evaluators[len(i.evaluators)-1]
+	i.evaluators = i.evaluators[:len(i.evaluators)-1]
 	return e
 }
 
-func (p *Pool) put(e *evaluator) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.idle = append(p.idle, e)
+func (i *Idle) put(e *evaluator) {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	i.evaluators = append(i.evaluators, e)
 }

@@ -66,6 +66,12 @@ func New(options Options) *Document {
 	return d
 }
 
+// Configure replaces Options.Config. It must not be called during a batch.
+func (d *Document) Configure(config *analyzer.Config) {
+	d.config = config
+	clear(d.settings)
+}
+
 // BeginBatch starts a batch of evaluations. The stack is nil unless they are of stack policies.
 func (d *Document) BeginBatch(stack *plan.Plan) { d.stack = stack }
 

@@ -25,6 +25,7 @@ func Supervise[T any](ctx context.Context, timeout time.Duration, begun *atomic.
 				crashed <- fmt.Errorf("the evaluation crashed: %v", cause)
 			}
 		}()
+		growStack(0)
 		done <- work()
 	}()
 	ticker := time.NewTicker(pollInterval)
@@ -48,4 +49,16 @@ func Supervise[T any](ctx context.Context, timeout time.Duration, begun *atomic.
 			return result, limit.Err()
 		}
 	}
+}
+
+// growStack makes a new goroutine's stack as large as most evaluations need, while it is still empty. Left to itself, the stack
+// would be copied, frame by frame, each time that it doubles. index must be 0; it only keeps the compiler from dropping the array.
+//
+//go:noinline
+func growStack(index int) byte {
+	if index == 0 {
+		return 0
+	}
+	var frame [48 << 10]byte
+	return frame[index]
 }

@@ -27,6 +27,9 @@ type observations struct {
 	isIncomplete bool
 }
 
+// ForgetRuns must be called when the pack's configuration changes, since the checks of a run do not cover all of it.
+func (in *Interpreter) ForgetRuns() { clear(in.idleRuns) }
+
 // isRepeat reports whether a run on the current resource would do just what an idle run of the rule did.
 func (in *Interpreter) isRepeat(rule *ast.Term) bool {
 	return slices.ContainsFunc(in.idleRuns[rule], func(checks []func() bool) bool {
