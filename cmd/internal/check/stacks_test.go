@@ -25,7 +25,7 @@ func monorepo(t *testing.T, roots int) {
 	for i := range roots {
 		word := block(`variable "word"`, fmt.Sprint("sensitive = ", i%2 == 0))
 		call := block(`module "disk"`, `source = "../../modules/disk"`, fmt.Sprint("on = ", i%3 == 0))
-		all[fmt.Sprintf("live/%02d/main.tf", i)] = word + call
+		all[fmt.Sprintf("live/%02d/main.tf", i)] = fmt.Sprintf("# Root %d\n", i) + word + call // No two are the same text.
 		all[fmt.Sprintf("live/%02d/terraform.tfvars", i)] = fmt.Sprintf(`word = "the-word-of-%d"`, i/2)
 	}
 	// Only the last root needs the built-in policies on keys.
