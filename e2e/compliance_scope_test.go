@@ -37,11 +37,12 @@ func TestAControlHasOnlyTheVerdictsAboutIt(t *testing.T) {
 		"aws-fsbp RDS.3": "failed: db_instance.postgres; 0 pass", "aws-fsbp RDS.27": "passed: ; 1 pass",
 		"aws-fsbp RDS.36": "failed: db_instance.postgres; 0 pass", "aws-fsbp RDS.34": "failed: rds_cluster.encrypted; 0 pass",
 		"aws-fsbp RDS.37": unseen, "aws-fsbp RDS.40": unseen, "aws-fsbp RDS.42": unseen,
-		"aws-fsbp Opensearch.1": "passed: ; 1 pass", "aws-fsbp ES.1": unseen,
-		"aws-fsbp S3.2":  "failed: s3_bucket_acl.read, s3_bucket_policy.all, s3_bucket_policy.read; 2 pass",
-		"aws-fsbp S3.3":  "failed: s3_bucket_acl.write, s3_bucket_policy.all, s3_bucket_policy.write; 2 pass",
-		"aws-fsbp DMS.7": "failed: dms_replication_task.none, dms_replication_task.target; 0 pass",
-		"aws-fsbp DMS.8": "failed: dms_replication_task.none; 1 pass",
+		"aws-fsbp Opensearch.1": "failed: elasticsearch_domain.opensearch; 1 pass",
+		"aws-fsbp ES.1":         "failed: elasticsearch_domain.opensearch; 0 pass",
+		"aws-fsbp S3.2":         "failed: s3_bucket_acl.read, s3_bucket_policy.all, s3_bucket_policy.read; 2 pass",
+		"aws-fsbp S3.3":         "failed: s3_bucket_acl.write, s3_bucket_policy.all, s3_bucket_policy.write; 2 pass",
+		"aws-fsbp DMS.7":        "failed: dms_replication_task.none, dms_replication_task.target; 0 pass",
+		"aws-fsbp DMS.8":        "failed: dms_replication_task.none; 1 pass",
 
 		"cis-azure-6.0 7.1": "failed: network_security_rule.rdp; 0 pass", "cis-azure-6.0 7.2": "passed: ; 1 pass",
 		"cis-azure-6.0 9.2.1": "failed: storage_account.blobs; 1 pass", "cis-azure-6.0 9.2.2": "failed: storage_account.containers; 1 pass",
@@ -71,6 +72,25 @@ func TestAControlHasOnlyTheVerdictsAboutIt(t *testing.T) {
 	for control, evidence := range want {
 		if got[control] != evidence {
 			t.Errorf("%s is %q, expected %q", control, got[control], evidence)
+		}
+	}
+}
+
+func TestControlsDoNotTellWhatASecretIs(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	write(t, dir, "main.tf", `variable "range" { sensitive = true }
+resource "aws_security_group_rule" "secret" {
+  type        = "ingress"
+  protocol    = "tcp"
+  from_port   = 22
+  to_port     = 22
+  cidr_blocks = [var.range]
+}`)
+	got := controlEvidence(judge(t, dir, "--var", "range=0.0.0.0/0", "--framework", "cis-aws-5.0"))
+	for _, control := range []string{"cis-aws-5.0 5.3", "cis-aws-5.0 5.4"} {
+		if got[control] != "failed: security_group_rule.secret; 0 pass" {
+			t.Errorf("%s is %q", control, got[control])
 		}
 	}
 }

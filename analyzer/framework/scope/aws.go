@@ -5,6 +5,7 @@ import (
 	"net/netip"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/analyzer/resource"
 )
 
 func awsScopes() map[string]ByControl {
@@ -96,7 +97,15 @@ func rdsScopes() map[string]ByControl {
 }
 
 func searchScopes() map[string]ByControl {
-	elasticsearch, openSearch := ofTypes("aws_elasticsearch_domain"), ofTypes("aws_opensearch_domain")
+	// Either type can make a domain with the other's engine, which then counts for the controls on both.
+	domains := func(ownType, version, pattern string) Scope {
+		return Scope{resource: func(step *plan.Step) bool {
+			given, _ := step.Attribute(version)
+			return step.Address.Type == ownType || given.Kind() == resource.KindString && mayMatch(given, pattern)
+		}}
+	}
+	elasticsearch := domains("aws_elasticsearch_domain", "engine_version", "Elasticsearch_*")
+	openSearch := domains("aws_opensearch_domain", "elasticsearch_version", "OpenSearch_*")
 	both := func(number string) ByControl {
 		return ByControl{"ES." + number: elasticsearch, "Opensearch." + number: openSearch}
 	}

@@ -49,6 +49,11 @@ resource "aws_opensearch_domain" "encrypted" {
   }
 }
 
+resource "aws_elasticsearch_domain" "opensearch" {
+  domain_name           = "search"
+  elasticsearch_version = "OpenSearch_2.19"
+}
+
 resource "aws_s3_bucket_acl" "read" {
   bucket = "a"
   acl    = "public-read"
