@@ -48,10 +48,10 @@ func withLongWaiver(r report.Report) *report.Report {
 	return &r
 }
 
-// fact returns an expression for the text beside a label in the first open item of a section.
-func fact(section, label string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll("%s details[open] dt")].find(e => e.innerText == %q)?.nextSibling.innerText`,
-		section, label)
+// fact returns an expression for the text beside a label in the first open finding.
+func fact(label string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll("#findings details[open] dt")].find(e => e.innerText == %q)?.nextSibling.innerText`,
+		label)
 }
 
 func htmlPrintIsShort(b tab, _ report.Report) {
@@ -135,7 +135,7 @@ func htmlControlScope(b tab, _ report.Report) {
 	b.write("IPv")
 	b.expectText("#controls .rows", "failed 5.3 Security groups", "passed 5.4 Security groups")
 	b.choose("#findings [name=policy]", "aws/security-group-admin-ports")
-	b.expect(fact("#findings", "Controls")+`.match(/Benchmark 5.0.0: .*/)`, "Benchmark 5.0.0: 5.3")
+	b.expect(fact("Controls")+`.match(/Benchmark 5.0.0: .*/)`, "Benchmark 5.0.0: 5.3")
 }
 
 func htmlMappedControls(b tab, r report.Report) {
@@ -151,7 +151,7 @@ func htmlMappedControls(b tab, r report.Report) {
 		return slices.Contains(control.Policies, f.Pack+"/"+f.Policy) && !slices.Contains(f.NotAbout[nist.ID], control.ID)
 	})
 	b.click("#findings .expand")
-	b.expect(`/NIST SP 800-53 5.2.0: .*SC-28\(1\)/.test(`+fact("#findings", "Controls")+")", "true")
+	b.expect(`/NIST SP 800-53 5.2.0: .*SC-28\(1\)/.test(`+fact("Controls")+")", "true")
 	b.value(`[...document.querySelectorAll("#findings dd button")].find(e => e.innerText == "SC-28(1)").click()`)
 	b.expectText("#controls details[open]", "SC-28(1)", control.Policies[0])
 }
@@ -232,6 +232,6 @@ func htmlBlockersFirst(b tab, r report.Report) {
 func htmlFixLabel(b tab, r report.Report) {
 	b.show(&r)
 	b.choose("#findings [name=policy]", "aws/rds-not-public")
-	b.expect(fact("#findings", "Fix")+`?.endsWith("+ publicly_accessible = false")`, "true")
-	b.expect(fact("#findings", "Change"), "undefined")
+	b.expect(fact("Fix")+`?.endsWith("+ publicly_accessible = false")`, "true")
+	b.expect(fact("Change"), "undefined")
 }
