@@ -20,6 +20,27 @@ func (s *demoStack) enforceWith(custom, rules string, waivers ...string) {
 	write(s.t, s.dir, "policyset.yaml", "packs: ["+packOf(s.t, custom, rules)+"]\nwaivers: ["+strings.Join(waivers, ", ")+"]")
 }
 
+func TestAPlanWithoutANameIsToldOfWaiversForNamedStacks(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		rule, flag string
+		result     report.Result
+		told       bool
+	}{
+		{`deny contains "no"`, "--project=shop", report.Blocked, true},
+		{`deny contains "no"`, "--stack=infra", report.Allowed, false},
+		{`deny contains "no"`, "--stack=staging", report.Blocked, false},
+		{`deny contains "no" if input.properties.size < 0`, "--project=shop", report.Allowed, false},
+	} {
+		in := invocation{dir: t.TempDir()}
+		write(t, in.dir, "policyset.yaml",
+			"packs: ["+packOf(t, "types: [aws_ebs_volume]", c.rule)+"]\nwaivers: ["+excusing("aws_ebs_volume.*", "stack: infra")+"]")
+		if r := in.judge(t, shop("create.plan.json"), c.flag); r.Result != c.result || hasNotice(r, "stack-not-named") != c.told {
+			t.Errorf("%s with %s is %s, with %v", c.rule, c.flag, r.Result, r.Notices)
+		}
+	}
+}
+
 func TestWaiveBindsToAFinding(t *testing.T) {
 	t.Parallel()
 	in := invocation{dir: t.TempDir()}

@@ -33,6 +33,8 @@ type Waivers struct {
 	entries []*waiverEntry
 	// byPolicy has the waivers for this stack, by their policy's id.
 	byPolicy map[string]*policyWaivers
+	// stack is the name of the run's stack, if it has one.
+	stack string
 }
 
 // policyWaivers are the waivers of one policy.
@@ -52,7 +54,7 @@ type waiverEntry struct {
 
 // NewWaivers prepares waivers for a run on a stack at a time.
 func NewWaivers(waivers []Waiver, stack analyzer.Stack, now time.Time) *Waivers {
-	all := &Waivers{byPolicy: map[string]*policyWaivers{}}
+	all := &Waivers{byPolicy: map[string]*policyWaivers{}, stack: stack.Name}
 	for _, w := range waivers {
 		e := &waiverEntry{Waiver: &w, expired: w.Expired(now), otherStack: !w.isFor(stack)}
 		if all.entries = append(all.entries, e); e.otherStack {
@@ -80,6 +82,9 @@ func (w *Waivers) All(yield func(*Waiver, WaiverState) bool) {
 		}
 	}
 }
+
+// LackStackName reports whether the run's stack has no name, so that no waiver which names a stack can apply.
+func (w *Waivers) LackStackName() bool { return w != nil && w.stack == "" }
 
 func (e *waiverEntry) state() WaiverState {
 	switch {

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -21,6 +23,31 @@ func (b builder) describeWaivers(r *Report, waivers *pipeline.Waivers) {
 		})
 	}
 	r.addWaiverNotices()
+	if waivers.LackStackName() {
+		r.suggestStackName()
+	}
+}
+
+// suggestStackName adds a notice if a policy that blocks has waivers for named stacks. A check of source names each stack after its
+// folder, but a plan has a name only if the user gives it one.
+func (r *Report) suggestStackName() {
+	blocking := map[string]bool{}
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.Blocks {
+			blocking[f.Pack+"/"+f.Policy] = true
+		}
+	}
+	stacks := map[string]bool{}
+	for _, w := range r.Waivers {
+		if w.Stack != "" && blocking[w.Policy] {
+			stacks[w.Stack] = true
+		}
+	}
+	if len(stacks) > 0 {
+		r.Notices = append(r.Notices, Notice{"stack-not-named", fmt.Sprintf(
+			"A policy that blocks has waivers for a named stack (%s), and this run names no stack. To apply them, add --stack NAME.",
+			words.Abridge(slices.Sorted(maps.Keys(stacks))))})
+	}
 }
 
 // waiverNoticePrefix starts the code of each notice that addWaiverNotices adds.
