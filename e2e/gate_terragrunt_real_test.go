@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -92,7 +93,7 @@ resource "terraform_data" "note" {
 	}
 	w.gate(1, pack, "run", "--tf-path", tofu, "--", "apply", "-auto-approve")
 	chosen := w
-	chosen.env = append(w.env[:len(w.env):len(w.env)], "TG_TF_PATH="+tofu)
+	chosen.env = append(slices.Clip(w.env), "TG_TF_PATH="+tofu)
 	chosen.gate(1, pack, "apply", "-auto-approve")
 	w.expectFiles()
 
