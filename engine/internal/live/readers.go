@@ -63,7 +63,7 @@ func (r *readers) recordFor(subject *plan.Address) {
 	r.recording = subject
 }
 
-// dependantsOf returns the subjects whose verdicts may have been changed by the step that was entered at address, itself included.
+// dependantsOf returns the subjects whose verdicts may depend on the step at address, itself included.
 // refreshed are the subjects that it evaluated to find that out.
 func (s *Stack) dependantsOf(ctx context.Context, address plan.Address) (dependants, refreshed map[plan.Address]bool, err error) {
 	r := s.readers

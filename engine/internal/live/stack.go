@@ -56,12 +56,20 @@ func (s *Stack) Enter(position int, step *plan.Step) {
 // values turn to a fail, or leave undecided with nothing more to wait for. rest are the verdicts that were evaluated again
 // and refuse nothing yet.
 func (s *Stack) Objections(ctx context.Context, position int, step *plan.Step) (against, rest []pipeline.Verdict, err error) {
-	earlier := s.current.Steps[position]
-	s.Enter(position, step)
 	if step.Options.Deposed != "" {
+		s.Enter(position, step)
 		return nil, nil, nil // The plan's check has judged it, and no value can arrive for it.
 	}
-	subjects, now, err := s.rejudgeAround(ctx, step.Address, earlier.Properties().HasUnknown())
+	earlier := s.current.Steps[position]
+	wasPending := earlier.Properties().HasUnknown()
+	if wasPending {
+		// Once the values are in, a subject whose link they take away no longer reaches the step. So that is recorded first.
+		if _, _, err := s.dependantsOf(ctx, step.Address); err != nil {
+			return nil, nil, err
+		}
+	}
+	s.Enter(position, step)
+	subjects, now, err := s.rejudgeAround(ctx, step.Address, wasPending)
 	if err != nil {
 		return nil, nil, err
 	}
