@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/codeinfra/codeinfra/analyzer/resource"
+import (
+	"strings"
+
+	"github.com/codeinfra/codeinfra/analyzer/resource"
+)
 
 // Kind says what a step stands for. A step that is not a resource is called a declaration. Only the policies of the
 // analyzer.Kind of the same name judge it, and no link leads to it.
@@ -95,4 +99,10 @@ func WithArguments(call, instances resource.Value) resource.Value {
 		fields = append(fields, resource.Field{Name: name, Value: v})
 	}
 	return resource.Map(fields...)
+}
+
+// IsLocalSource reports whether the source of a module call is a folder of the same configuration. Any other source is
+// downloaded, so the user cannot edit the module in place.
+func IsLocalSource(source string) bool {
+	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
 }
