@@ -262,12 +262,32 @@ func (s *slot) marked() resource.Value {
 
 // Variables returns a map of the root variables, in which the sensitive ones are marked secret.
 func (e *Evaluator) Variables() resource.Value {
-	return e.inputs.variables().MapChildren(func(s resource.Segment, v resource.Value) resource.Value {
+	variables := e.inputs.variables()
+	if e.expander != nil {
+		variables = e.declaredVariables()
+	}
+	return variables.MapChildren(func(s resource.Segment, v resource.Value) resource.Value {
 		if e.root.module.Variables[s.Name()].Sensitive {
 			return v.AsSecret()
 		}
 		return v
 	})
+}
+
+// declaredVariables returns the root variables that a plan would record: each with its given value, or else its default,
+// or else pending.
+func (e *Evaluator) declaredVariables() resource.Value {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	var fields []resource.Field
+	for _, name := range slices.Sorted(maps.Keys(e.root.module.Variables)) {
+		v, isGiven := e.inputs.variables().Field(name)
+		if !isGiven {
+			v = toData(e.root.variable(name))
+		}
+		fields = append(fields, resource.Field{Name: name, Value: v})
+	}
+	return resource.Map(fields...)
 }
 
 // Secrets returns the values and defaults of the sensitive variables of every module, and the credentials in variables

@@ -83,6 +83,25 @@ resource "aws_db_instance" "local" { publicly_accessible = local.public }`), map
 	})
 }
 
+func TestTheStacksVariablesIncludeDefaultsAndPendingOnes(t *testing.T) {
+	got := read(t, `
+variable "env" { default = "prod" }
+variable "size" {
+  type    = number
+  default = "2"
+}
+variable "owner" {}
+variable "token" {
+  default   = "planted"
+  sensitive = true
+}`).Variables
+	field := func(name string) resource.Value { v, _ := got.Field(name); return v }
+	if field("env").Text() != "prod" || field("size").Kind() != resource.KindNumber || !field("owner").IsUnknown() ||
+		!field("token").IsSecret() {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestGeneralPoliciesDecideTypesOutsideTheCatalogue(t *testing.T) {
 	for _, v := range judge(t, builtinPacks(t, "governance"), read(t, outsideCatalogue)).Result.Verdicts {
 		if v.Status == pipeline.Undecided {
