@@ -97,6 +97,17 @@ func TestRemovingACompanionIntroduces(t *testing.T) {
 	}
 }
 
+func TestForgettingAnObjectFixesNothing(t *testing.T) {
+	t.Parallel()
+	pack := packOf(t, "types: [thing]", `deny contains "open" if input.properties.open`)
+	r := judge(t, planOf(t,
+		change("deleted", `"delete"`, `{"open": true}`, "null", ""),
+		change("forgotten", `"forget"`, `{"open": true}`, "null", "")), "--pack", pack)
+	if len(r.Fixed) != 1 || r.Fixed[0].Address != "thing.deleted" {
+		t.Errorf("fixed are %+v", r.Fixed)
+	}
+}
+
 func TestTheEngineCanTolerateOldDebt(t *testing.T) {
 	s := newDemoStack(t)
 	s.declare(`source: outcome: bad`, `old: value: "${source.result}"`)

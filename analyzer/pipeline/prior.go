@@ -20,6 +20,8 @@ type priorVerdicts struct {
 	touched map[string]bool
 	// retargeted resources count as new, since their replacements are attached to other resources than before.
 	retargeted map[plan.Address]bool
+	// forgotten resources leave the state, but their objects stay as they are, so nothing about them is fixed.
+	forgotten map[plan.Address]bool
 	// unchanged is nil unless the verdicts are of earlier source. It holds the steps whose properties look as they did.
 	unchanged map[plan.Address]bool
 }
@@ -50,7 +52,7 @@ func (p *Pipeline) AnalyzePrior(ctx context.Context, proposed *plan.Plan) error 
 	})
 	if prior.touched[""] && hasPriorObjects {
 		before := proposed.Before()
-		prior.retargeted = retargeted(before, proposed)
+		prior.retargeted, prior.forgotten = retargeted(before, proposed), forgottenBy(proposed)
 		plain := &Pipeline{packs: p.packs, group: p.group, copies: p.copies, noEvidence: p.noEvidence}
 		result, err := plain.runOnPrior(ctx, before, proposed)
 		if err != nil {
@@ -83,6 +85,17 @@ func (p *Pipeline) runOnPrior(ctx context.Context, before, proposed *plan.Plan) 
 		result.Add(ofStack)
 	}
 	return result, err
+}
+
+// forgottenBy computes priorVerdicts.forgotten.
+func forgottenBy(proposed *plan.Plan) map[plan.Address]bool {
+	forgotten := map[plan.Address]bool{}
+	for _, step := range proposed.Steps {
+		if step.Options.Deposed == "" && (step.Action == resource.Forget || step.Options.ForgetsReplaced) {
+			forgotten[step.Address] = true
+		}
+	}
+	return forgotten
 }
 
 // touchedBy computes priorVerdicts.touched.
@@ -232,7 +245,7 @@ func (p *Pipeline) Fixed(result *Result) (fixed []Fixed) {
 				gone++
 			}
 		}
-		if gone > 0 {
+		if gone > 0 && !p.prior.forgotten[key.address] {
 			fixed = append(fixed, Fixed{old.Policy, originalOf(old.Step), gone})
 		}
 	}
