@@ -10,6 +10,15 @@ import (
 // the cost of the call, few enough to keep every core busy.
 const batchSize = 128
 
+// batchSizeFor returns the size of the pack's batches for a number of subjects. A call to another process costs more, so those
+// batches are larger where that still leaves many.
+func (pack *Pack) batchSizeFor(subjects int) int {
+	if _, isRemote := pack.analyzer.(remoteAnalyzer); isRemote {
+		return min(max(batchSize, subjects/16), 8*batchSize)
+	}
+	return batchSize
+}
+
 // batch is the requests of one call to a pack. The three slices are parallel.
 type batch struct {
 	pack     *Pack
@@ -38,9 +47,9 @@ func (p *Pipeline) batches(subjects []Subject, kinds ...analyzer.Kind) []*batch 
 			if !slices.Contains(kinds, policy.Kind) || !policy.SeesAction(subject.Step) {
 				continue
 			}
-			b := open[policy.Pack]
-			if b == nil || len(b.requests) >= batchSize && b.requests[len(b.requests)-1].Step != subject.Step {
-				b = newBatch(p.configured(policy.Pack), min(len(subjects), batchSize+batchSize/8))
+			b, size := open[policy.Pack], policy.Pack.batchSizeFor(len(subjects))
+			if b == nil || len(b.requests) >= size && b.requests[len(b.requests)-1].Step != subject.Step {
+				b = newBatch(p.configured(policy.Pack), min(len(subjects), size+size/8))
 				all, open[policy.Pack] = append(all, b), b
 			}
 			b.add(policy, subject)

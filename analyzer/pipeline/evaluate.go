@@ -10,6 +10,12 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 )
 
+// remoteAnalyzer is an Analyzer in another process, for which each call is costly.
+type remoteAnalyzer interface {
+	// AnalyzeEachStack is AnalyzeStack with a plan for each request.
+	AnalyzeEachStack(context.Context, []*plan.Plan, []analyzer.Request) ([]analyzer.Evaluation, error)
+}
+
 // call is one of an Analyzer's evaluating methods.
 type call func(context.Context, []analyzer.Request) ([]analyzer.Evaluation, error)
 

@@ -65,11 +65,53 @@ func (pack *Pack) laterConditions(policy *Policy) []string {
 	return nil
 }
 
-// identify finds the evidence for the verdicts of resource policies. The searches run as coroutines in lockstep, so
-// that one call to the pack, which may be another process, carries the next probe of every search.
+// probe is one evaluation that a search for evidence asks for. stack is nil for a resource policy.
+type probe struct {
+	request analyzer.Request
+	stack   *plan.Plan
+}
+
+// probeFor returns the probe of the verdict's policy on a step and a plan that the search has made.
+func (v *Verdict) probeFor(step *plan.Step, stack *plan.Plan) probe {
+	if v.Policy.SeesWholeStack() {
+		step = nil
+	}
+	return probe{analyzer.Request{Policy: v.Policy.Name, Step: step}, stack}
+}
+
+// identify finds the evidence for the verdicts of resource policies.
 func (p *Pipeline) identify(ctx context.Context, pack *Pack, verdicts []Verdict) {
+	p.searchInLockstep(pack, nil, verdicts, func(_ []*plan.Plan, requests []analyzer.Request) []analyzer.Evaluation {
+		return pack.evaluate(ctx, pack.analyzer.Analyze, requests)
+	})
+}
+
+// identifyInStack finds the evidence for the verdicts of stack policies. Each probe has a plan of its own.
+func (p *Pipeline) identifyInStack(ctx context.Context, pack *Pack, stack *plan.Plan, verdicts []Verdict) {
+	if remote, isRemote := pack.analyzer.(remoteAnalyzer); isRemote {
+		p.searchInLockstep(pack, stack, verdicts, func(stacks []*plan.Plan, requests []analyzer.Request) []analyzer.Evaluation {
+			return pack.evaluate(ctx, func(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+				return remote.AnalyzeEachStack(ctx, stacks, requests)
+			}, requests)
+		})
+		return
+	}
+	for i := range verdicts {
+		if v := &verdicts[i]; p.needsEvidence(v) {
+			v.findEvidence(pack, stack, func(step *plan.Step, among *plan.Plan) analyzer.Evaluation {
+				return pack.evaluateStack(ctx, among, []analyzer.Request{v.probeFor(step, among).request})[0]
+			})
+		}
+	}
+}
+
+// searchInLockstep runs the searches for the verdicts' evidence as coroutines, so that one call to the pack, which may be
+// another process, carries the next probe of every search.
+func (p *Pipeline) searchInLockstep(
+	pack *Pack, stack *plan.Plan, verdicts []Verdict, evaluate func([]*plan.Plan, []analyzer.Request) []analyzer.Evaluation,
+) {
 	type search struct {
-		next   func() (analyzer.Request, bool)
+		next   func() (probe, bool)
 		answer analyzer.Evaluation
 	}
 	var searches []*search
@@ -80,40 +122,25 @@ func (p *Pipeline) identify(ctx context.Context, pack *Pack, verdicts []Verdict)
 		}
 		s := &search{}
 		// Each search is run to its end below, so none has to be stopped.
-		s.next, _ = iter.Pull(func(yield func(analyzer.Request) bool) {
-			v.findEvidence(pack, nil, func(probe *plan.Step, _ *plan.Plan) analyzer.Evaluation {
-				yield(analyzer.Request{Policy: v.Policy.Name, Step: probe})
+		s.next, _ = iter.Pull(func(yield func(probe) bool) {
+			v.findEvidence(pack, stack, func(step *plan.Step, among *plan.Plan) analyzer.Evaluation {
+				yield(v.probeFor(step, among))
 				return s.answer
 			})
 		})
 		searches = append(searches, s)
 	}
-	for requests := []analyzer.Request{}; len(searches) > 0; requests = nil {
+	for len(searches) > 0 {
+		stacks, requests := make([]*plan.Plan, 0, len(searches)), make([]analyzer.Request, 0, len(searches))
 		searches = slices.DeleteFunc(searches, func(s *search) bool {
-			request, more := s.next()
+			next, more := s.next()
 			if more {
-				requests = append(requests, request)
+				stacks, requests = append(stacks, next.stack), append(requests, next.request)
 			}
 			return !more
 		})
-		for i, evaluation := range pack.evaluate(ctx, pack.analyzer.Analyze, requests) {
+		for i, evaluation := range evaluate(stacks, requests) {
 			searches[i].answer = evaluation
 		}
-	}
-}
-
-// identifyInStack finds the evidence for the verdicts of stack policies. Each probe has a plan of its own.
-func (p *Pipeline) identifyInStack(ctx context.Context, pack *Pack, stack *plan.Plan, verdicts []Verdict) {
-	for i := range verdicts {
-		v := &verdicts[i]
-		if !p.needsEvidence(v) {
-			continue
-		}
-		v.findEvidence(pack, stack, func(probe *plan.Step, among *plan.Plan) analyzer.Evaluation {
-			if v.Policy.SeesWholeStack() {
-				probe = nil
-			}
-			return pack.evaluateStack(ctx, among, []analyzer.Request{{Policy: v.Policy.Name, Step: probe}})[0]
-		})
 	}
 }

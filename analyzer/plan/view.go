@@ -26,6 +26,14 @@ func (p *Plan) Only(steps []*Step, omitted func(*Step)) *Plan {
 	return &Plan{Mode: p.Mode, Steps: steps, Variables: p.Variables, Incomplete: p.Incomplete, view: v}
 }
 
+// Unobserved returns the same plan as p, in which links are followed without calling the omitted function of Only.
+func (p *Plan) Unobserved() *Plan {
+	if p.view == nil {
+		return p
+	}
+	return p.view.whole.Only(p.Steps, func(*Step) {})
+}
+
 // view restricts the links of a whole plan to some of its steps.
 type view struct {
 	whole *Plan

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,6 +45,8 @@ type client struct {
 	child      *grpcchild.Client
 	log        *packLog
 	history    readHistory
+	// reportsFollowed is as in the pack's description.
+	reportsFollowed bool
 	// idleTimeout is how long an evaluating pack may send nothing before it counts as hanging.
 	idleTimeout time.Duration
 }
@@ -103,6 +106,7 @@ func (c *client) describe(ctx context.Context, launch Launch) error {
 		IdentityByPath: manifest.IdentityByPath,
 	}
 	c.pluginInfo = analyzer.PluginInfo{Runtime: described.Runtime, Digest: cmp.Or(launch.Digest, described.Digest)}
+	c.reportsFollowed = described.ReportsFollowed
 	return d.err
 }
 
@@ -127,29 +131,46 @@ func (c *client) Configure(ctx context.Context, config analyzer.Config) error {
 }
 
 func (c *client) Remediate(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
-	return c.evaluate(ctx, wire.Call_METHOD_REMEDIATE, nil, requests)
+	return c.evaluate(ctx, wire.Call_METHOD_REMEDIATE, func(x *exchange) *wire.Call { return x.callOn(nil, requests) })
 }
 
 func (c *client) Analyze(ctx context.Context, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
-	return c.evaluate(ctx, wire.Call_METHOD_ANALYZE, nil, requests)
+	return c.evaluate(ctx, wire.Call_METHOD_ANALYZE, func(x *exchange) *wire.Call { return x.callOn(nil, requests) })
 }
 
 func (c *client) AnalyzeStack(ctx context.Context, stack *plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
-	return c.evaluate(ctx, wire.Call_METHOD_ANALYZE_STACK, stack, requests)
+	return c.evaluate(ctx, wire.Call_METHOD_ANALYZE_STACK, func(x *exchange) *wire.Call { return x.callOn(stack, requests) })
 }
 
-// evaluate runs one batch of requests on a new stream. stack is nil except for stack policies.
+// AnalyzeEachStack is AnalyzeStack for requests that each have a plan of their own, as the probes for evidence do. It takes one
+// stream for all, unless the pack is too old to say which links each has followed, or a request is for a whole stack.
+func (c *client) AnalyzeEachStack(ctx context.Context, stacks []*plan.Plan, requests []analyzer.Request) ([]analyzer.Evaluation, error) {
+	if c.reportsFollowed && !slices.ContainsFunc(requests, isForWholeStack) {
+		return c.evaluate(ctx, wire.Call_METHOD_ANALYZE_STACK, func(x *exchange) *wire.Call { return x.callOnEach(stacks, requests) })
+	}
+	var all []analyzer.Evaluation
+	for i, stack := range stacks {
+		evaluations, err := c.AnalyzeStack(ctx, stack, requests[i:i+1])
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, evaluations...)
+	}
+	return all, nil
+}
+
+// evaluate runs one batch of requests on a new stream. prepare sends or queues their steps, and returns the call.
 func (c *client) evaluate(
-	ctx context.Context, call wire.Call_Method, stack *plan.Plan, requests []analyzer.Request,
+	ctx context.Context, method wire.Call_Method, prepare func(*exchange) *wire.Call,
 ) (evaluations []analyzer.Evaluation, err error) {
 	err = c.child.Call(ctx, c.idleTimeout, func(ctx context.Context, watch *grpcchild.Watchdog) error {
-		x := &exchange{method: call, stack: stack, log: c.log, history: &c.history, watch: watch, numbers: numbering{}}
+		x := &exchange{method: method, log: c.log, history: &c.history, watch: watch}
 		err := watch.During(func() (err error) {
 			x.stream, err = c.child.NewStream(ctx, &evaluateStream)
 			return err
 		})
 		if err == nil {
-			evaluations, err = x.run(requests)
+			evaluations, err = x.run(prepare(x))
 		}
 		return err
 	})

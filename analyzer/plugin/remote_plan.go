@@ -51,6 +51,9 @@ type remotePlan struct {
 	lastOfType map[string]*plan.Step
 	// answers has every answer of this stream, so that no question is asked twice.
 	answers map[question]*wire.Answer
+	// followed are the questions about links that the running policy has used. They are kept only with reportsFollowed.
+	followed        []*wire.Question
+	reportsFollowed bool
 
 	// unsent are the parts of evaluations that go with the next message.
 	unsent      []*wire.Evaluation
@@ -112,6 +115,7 @@ func (r *remotePlan) add(encoded *wire.Step) {
 // receiveCall reads the batch with which a stream starts.
 func (r *remotePlan) receiveCall() (wire.Call_Method, []analyzer.Request, error) {
 	call := r.receive().GetCall()
+	r.reportsFollowed = call.GetReportFollowed()
 	if r.step(call.GetPlanSteps()) != nil {
 		r.all = r.steps[:call.PlanSteps:call.PlanSteps]
 	}
@@ -125,7 +129,9 @@ func (r *remotePlan) receiveCall() (wire.Call_Method, []analyzer.Request, error)
 func (r *remotePlan) report(evaluation analyzer.Evaluation, due bool) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, part := range r.numbers.evaluation(evaluation) {
+	parts := r.numbers.evaluation(evaluation)
+	parts[len(parts)-1].Followed, r.followed = r.followed, nil
+	for _, part := range parts {
 		r.unsent, r.unsentBytes = append(r.unsent, part), r.unsentBytes+proto.Size(part)
 		if r.err == nil && (r.unsentBytes >= messageBytes || due && !part.Continues) {
 			r.err = r.stream.SendMsg(&wire.PackMessage{Evaluations: r.unsent})
@@ -200,6 +206,9 @@ func (r *remotePlan) Referrers(target *plan.Step, ofType string, attribute resou
 func (r *remotePlan) links(kind wire.Question_Kind, step *plan.Step, ofType string, attribute resource.Path) plan.Links {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.reportsFollowed {
+		r.followed = append(r.followed, &wire.Question{Kind: kind, Step: r.numbers[step], Path: encodePath(attribute), OfType: ofType})
+	}
 	answer := r.ask(kind, step, ofType, attribute)
 	links := plan.Links{Steps: convertAll(answer.GetSteps(), r.step), External: convertAll(answer.GetExternal(), r.value)}
 	if answer.GetDoubt() != nil {

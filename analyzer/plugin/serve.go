@@ -64,7 +64,7 @@ func (s *server) describe(ctx context.Context, _ *wire.Empty) (*wire.Description
 	pluginInfo, err := s.analyzer.GetPluginInfo(ctx)
 	return &wire.Description{
 		Name: info.Name, Version: info.Version, Description: info.Description, Level: string(info.Level),
-		Policies: convertAll(info.Policies, encodePolicy), Runtime: pluginInfo.Runtime, Digest: pluginInfo.Digest,
+		Policies: convertAll(info.Policies, encodePolicy), Runtime: pluginInfo.Runtime, Digest: pluginInfo.Digest, ReportsFollowed: true,
 	}, err
 }
 

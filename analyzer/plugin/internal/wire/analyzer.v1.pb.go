@@ -291,16 +291,18 @@ func (*Empty) Descriptor() ([]byte, []int) {
 }
 
 type Description struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Version       string                 `protobuf:"bytes,2,opt,name=version,proto3" json:"version,omitempty"`
-	Description   string                 `protobuf:"bytes,3,opt,name=description,proto3" json:"description,omitempty"`
-	Level         string                 `protobuf:"bytes,4,opt,name=level,proto3" json:"level,omitempty"`
-	Policies      []*Policy              `protobuf:"bytes,5,rep,name=policies,proto3" json:"policies,omitempty"`
-	Runtime       string                 `protobuf:"bytes,6,opt,name=runtime,proto3" json:"runtime,omitempty"`
-	Digest        string                 `protobuf:"bytes,7,opt,name=digest,proto3" json:"digest,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	Name        string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Version     string                 `protobuf:"bytes,2,opt,name=version,proto3" json:"version,omitempty"`
+	Description string                 `protobuf:"bytes,3,opt,name=description,proto3" json:"description,omitempty"`
+	Level       string                 `protobuf:"bytes,4,opt,name=level,proto3" json:"level,omitempty"`
+	Policies    []*Policy              `protobuf:"bytes,5,rep,name=policies,proto3" json:"policies,omitempty"`
+	Runtime     string                 `protobuf:"bytes,6,opt,name=runtime,proto3" json:"runtime,omitempty"`
+	Digest      string                 `protobuf:"bytes,7,opt,name=digest,proto3" json:"digest,omitempty"`
+	// The pack fills Evaluation.followed if a call asks for that.
+	ReportsFollowed bool `protobuf:"varint,8,opt,name=reports_followed,json=reportsFollowed,proto3" json:"reports_followed,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Description) Reset() {
@@ -380,6 +382,13 @@ func (x *Description) GetDigest() string {
 		return x.Digest
 	}
 	return ""
+}
+
+func (x *Description) GetReportsFollowed() bool {
+	if x != nil {
+		return x.ReportsFollowed
+	}
+	return false
 }
 
 type Policy struct {
@@ -1227,9 +1236,11 @@ type Call struct {
 	Method   Call_Method            `protobuf:"varint,1,opt,name=method,proto3,enum=codeinfra.analyzer.v1.Call_Method" json:"method,omitempty"`
 	Requests []*Call_Request        `protobuf:"bytes,2,rep,name=requests,proto3" json:"requests,omitempty"`
 	// If a request has no step, this many steps, from the first, are the plan's.
-	PlanSteps     uint32 `protobuf:"varint,3,opt,name=plan_steps,json=planSteps,proto3" json:"plan_steps,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	PlanSteps uint32 `protobuf:"varint,3,opt,name=plan_steps,json=planSteps,proto3" json:"plan_steps,omitempty"`
+	// Asks for Evaluation.followed. It is set only if the pack's Description allows it.
+	ReportFollowed bool `protobuf:"varint,4,opt,name=report_followed,json=reportFollowed,proto3" json:"report_followed,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Call) Reset() {
@@ -1281,6 +1292,13 @@ func (x *Call) GetPlanSteps() uint32 {
 		return x.PlanSteps
 	}
 	return 0
+}
+
+func (x *Call) GetReportFollowed() bool {
+	if x != nil {
+		return x.ReportFollowed
+	}
+	return false
 }
 
 type PackMessage struct {
@@ -1488,8 +1506,11 @@ type Evaluation struct {
 	Reads      []*Read                 `protobuf:"bytes,3,rep,name=reads,proto3" json:"reads,omitempty"`
 	Error      *string                 `protobuf:"bytes,4,opt,name=error,proto3,oneof" json:"error,omitempty"`
 	// The next evaluation holds more violations and reads for the same request.
-	Continues     bool                    `protobuf:"varint,5,opt,name=continues,proto3" json:"continues,omitempty"`
-	Companions    []*Evaluation_Companion `protobuf:"bytes,6,rep,name=companions,proto3" json:"companions,omitempty"`
+	Continues  bool                    `protobuf:"varint,5,opt,name=continues,proto3" json:"continues,omitempty"`
+	Companions []*Evaluation_Companion `protobuf:"bytes,6,rep,name=companions,proto3" json:"companions,omitempty"`
+	// The KIND_REFERENTS and KIND_REFERRERS questions whose answers the policy used, in order. The pack
+	// may have asked more, in advance. Only the last part of an evaluation has them.
+	Followed      []*Question `protobuf:"bytes,7,rep,name=followed,proto3" json:"followed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1562,6 +1583,13 @@ func (x *Evaluation) GetContinues() bool {
 func (x *Evaluation) GetCompanions() []*Evaluation_Companion {
 	if x != nil {
 		return x.Companions
+	}
+	return nil
+}
+
+func (x *Evaluation) GetFollowed() []*Question {
+	if x != nil {
+		return x.Followed
 	}
 	return nil
 }
@@ -2059,7 +2087,7 @@ var File_analyzer_v1_proto protoreflect.FileDescriptor
 const file_analyzer_v1_proto_rawDesc = "" +
 	"\n" +
 	"\x11analyzer.v1.proto\x12\x15codeinfra.analyzer.v1\"\a\n" +
-	"\x05Empty\"\xe0\x01\n" +
+	"\x05Empty\"\x8b\x02\n" +
 	"\vDescription\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12 \n" +
@@ -2067,7 +2095,8 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\x05level\x18\x04 \x01(\tR\x05level\x129\n" +
 	"\bpolicies\x18\x05 \x03(\v2\x1d.codeinfra.analyzer.v1.PolicyR\bpolicies\x12\x18\n" +
 	"\aruntime\x18\x06 \x01(\tR\aruntime\x12\x16\n" +
-	"\x06digest\x18\a \x01(\tR\x06digest\"\xe3\x04\n" +
+	"\x06digest\x18\a \x01(\tR\x06digest\x12)\n" +
+	"\x10reports_followed\x18\b \x01(\bR\x0freportsFollowed\"\xe3\x04\n" +
 	"\x06Policy\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12 \n" +
@@ -2182,12 +2211,13 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\vHostMessage\x121\n" +
 	"\x05steps\x18\x01 \x03(\v2\x1b.codeinfra.analyzer.v1.StepR\x05steps\x12/\n" +
 	"\x04call\x18\x02 \x01(\v2\x1b.codeinfra.analyzer.v1.CallR\x04call\x127\n" +
-	"\aanswers\x18\x03 \x03(\v2\x1d.codeinfra.analyzer.v1.AnswerR\aanswers\"\xdd\x02\n" +
+	"\aanswers\x18\x03 \x03(\v2\x1d.codeinfra.analyzer.v1.AnswerR\aanswers\"\x86\x03\n" +
 	"\x04Call\x12:\n" +
 	"\x06method\x18\x01 \x01(\x0e2\".codeinfra.analyzer.v1.Call.MethodR\x06method\x12?\n" +
 	"\brequests\x18\x02 \x03(\v2#.codeinfra.analyzer.v1.Call.RequestR\brequests\x12\x1d\n" +
 	"\n" +
-	"plan_steps\x18\x03 \x01(\rR\tplanSteps\x1aS\n" +
+	"plan_steps\x18\x03 \x01(\rR\tplanSteps\x12'\n" +
+	"\x0freport_followed\x18\x04 \x01(\bR\x0ereportFollowed\x1aS\n" +
 	"\aRequest\x12\x16\n" +
 	"\x06policy\x18\x01 \x01(\tR\x06policy\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\rR\x04step\x12\x1c\n" +
@@ -2221,7 +2251,7 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\n" +
 	"ASSIGNS_NO\x10\x00\x12\x12\n" +
 	"\x0eASSIGNS_UNSURE\x10\x01\x12\x0f\n" +
-	"\vASSIGNS_YES\x10\x02\"\xd2\a\n" +
+	"\vASSIGNS_YES\x10\x02\"\x8f\b\n" +
 	"\n" +
 	"Evaluation\x12K\n" +
 	"\n" +
@@ -2233,7 +2263,8 @@ const file_analyzer_v1_proto_rawDesc = "" +
 	"\tcontinues\x18\x05 \x01(\bR\tcontinues\x12K\n" +
 	"\n" +
 	"companions\x18\x06 \x03(\v2+.codeinfra.analyzer.v1.Evaluation.CompanionR\n" +
-	"companions\x1aj\n" +
+	"companions\x12;\n" +
+	"\bfollowed\x18\a \x03(\v2\x1f.codeinfra.analyzer.v1.QuestionR\bfollowed\x1aj\n" +
 	"\tViolation\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\tR\amessage\x12/\n" +
 	"\x04path\x18\x02 \x01(\v2\x1b.codeinfra.analyzer.v1.PathR\x04path\x12\x12\n" +
@@ -2347,28 +2378,29 @@ var file_analyzer_v1_proto_depIdxs = []int32{
 	26, // 30: codeinfra.analyzer.v1.Evaluation.patch:type_name -> codeinfra.analyzer.v1.Evaluation.Operation
 	18, // 31: codeinfra.analyzer.v1.Evaluation.reads:type_name -> codeinfra.analyzer.v1.Read
 	27, // 32: codeinfra.analyzer.v1.Evaluation.companions:type_name -> codeinfra.analyzer.v1.Evaluation.Companion
-	10, // 33: codeinfra.analyzer.v1.Read.path:type_name -> codeinfra.analyzer.v1.Path
-	9,  // 34: codeinfra.analyzer.v1.Read.pending:type_name -> codeinfra.analyzer.v1.Pending
-	19, // 35: codeinfra.analyzer.v1.Policy.ControlsEntry.value:type_name -> codeinfra.analyzer.v1.Policy.Controls
-	8,  // 36: codeinfra.analyzer.v1.Config.PoliciesEntry.value:type_name -> codeinfra.analyzer.v1.Value
-	10, // 37: codeinfra.analyzer.v1.Evaluation.Violation.path:type_name -> codeinfra.analyzer.v1.Path
-	10, // 38: codeinfra.analyzer.v1.Evaluation.Operation.path:type_name -> codeinfra.analyzer.v1.Path
-	10, // 39: codeinfra.analyzer.v1.Evaluation.Operation.from:type_name -> codeinfra.analyzer.v1.Path
-	8,  // 40: codeinfra.analyzer.v1.Evaluation.Operation.value:type_name -> codeinfra.analyzer.v1.Value
-	26, // 41: codeinfra.analyzer.v1.Evaluation.Companion.patch:type_name -> codeinfra.analyzer.v1.Evaluation.Operation
-	8,  // 42: codeinfra.analyzer.v1.Evaluation.Companion.properties:type_name -> codeinfra.analyzer.v1.Value
-	28, // 43: codeinfra.analyzer.v1.Evaluation.Companion.references:type_name -> codeinfra.analyzer.v1.Evaluation.Companion.ReferencesEntry
-	4,  // 44: codeinfra.analyzer.v1.Analyzer.Describe:input_type -> codeinfra.analyzer.v1.Empty
-	7,  // 45: codeinfra.analyzer.v1.Analyzer.Configure:input_type -> codeinfra.analyzer.v1.Config
-	12, // 46: codeinfra.analyzer.v1.Analyzer.Evaluate:input_type -> codeinfra.analyzer.v1.HostMessage
-	5,  // 47: codeinfra.analyzer.v1.Analyzer.Describe:output_type -> codeinfra.analyzer.v1.Description
-	4,  // 48: codeinfra.analyzer.v1.Analyzer.Configure:output_type -> codeinfra.analyzer.v1.Empty
-	14, // 49: codeinfra.analyzer.v1.Analyzer.Evaluate:output_type -> codeinfra.analyzer.v1.PackMessage
-	47, // [47:50] is the sub-list for method output_type
-	44, // [44:47] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	15, // 33: codeinfra.analyzer.v1.Evaluation.followed:type_name -> codeinfra.analyzer.v1.Question
+	10, // 34: codeinfra.analyzer.v1.Read.path:type_name -> codeinfra.analyzer.v1.Path
+	9,  // 35: codeinfra.analyzer.v1.Read.pending:type_name -> codeinfra.analyzer.v1.Pending
+	19, // 36: codeinfra.analyzer.v1.Policy.ControlsEntry.value:type_name -> codeinfra.analyzer.v1.Policy.Controls
+	8,  // 37: codeinfra.analyzer.v1.Config.PoliciesEntry.value:type_name -> codeinfra.analyzer.v1.Value
+	10, // 38: codeinfra.analyzer.v1.Evaluation.Violation.path:type_name -> codeinfra.analyzer.v1.Path
+	10, // 39: codeinfra.analyzer.v1.Evaluation.Operation.path:type_name -> codeinfra.analyzer.v1.Path
+	10, // 40: codeinfra.analyzer.v1.Evaluation.Operation.from:type_name -> codeinfra.analyzer.v1.Path
+	8,  // 41: codeinfra.analyzer.v1.Evaluation.Operation.value:type_name -> codeinfra.analyzer.v1.Value
+	26, // 42: codeinfra.analyzer.v1.Evaluation.Companion.patch:type_name -> codeinfra.analyzer.v1.Evaluation.Operation
+	8,  // 43: codeinfra.analyzer.v1.Evaluation.Companion.properties:type_name -> codeinfra.analyzer.v1.Value
+	28, // 44: codeinfra.analyzer.v1.Evaluation.Companion.references:type_name -> codeinfra.analyzer.v1.Evaluation.Companion.ReferencesEntry
+	4,  // 45: codeinfra.analyzer.v1.Analyzer.Describe:input_type -> codeinfra.analyzer.v1.Empty
+	7,  // 46: codeinfra.analyzer.v1.Analyzer.Configure:input_type -> codeinfra.analyzer.v1.Config
+	12, // 47: codeinfra.analyzer.v1.Analyzer.Evaluate:input_type -> codeinfra.analyzer.v1.HostMessage
+	5,  // 48: codeinfra.analyzer.v1.Analyzer.Describe:output_type -> codeinfra.analyzer.v1.Description
+	4,  // 49: codeinfra.analyzer.v1.Analyzer.Configure:output_type -> codeinfra.analyzer.v1.Empty
+	14, // 50: codeinfra.analyzer.v1.Analyzer.Evaluate:output_type -> codeinfra.analyzer.v1.PackMessage
+	48, // [48:51] is the sub-list for method output_type
+	45, // [45:48] is the sub-list for method input_type
+	45, // [45:45] is the sub-list for extension type_name
+	45, // [45:45] is the sub-list for extension extendee
+	0,  // [0:45] is the sub-list for field type_name
 }
 
 func init() { file_analyzer_v1_proto_init() }
