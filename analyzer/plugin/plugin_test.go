@@ -33,6 +33,11 @@ var misbehaving = sdk.Pack{Name: "own", Version: "0.1.0", Policies: []sdk.AnyPol
 		select {}
 	}),
 	policy("prints", func(r *sdk.Resource) { fmt.Print("key: ", r.Get("key").Text()) }),
+	sdk.Policy[sdk.NoConfig]{Name: "looks", Types: []string{"t"}, AnalyzeStack: func(r *sdk.Resource, _ sdk.NoConfig) {
+		if r.Get("looks").Bool() {
+			r.Referents("parent").Each(func(parent *sdk.Resource) { r.Deny("%s", parent.Name()) })
+		}
+	}},
 	sdk.Policy[sdk.NoConfig]{Name: "all", AnalyzeAll: func(s *sdk.Stack, _ sdk.NoConfig) {
 		s.Resources().Each(func(r *sdk.Resource) {
 			r.Referents("parent").Each(func(parent *sdk.Resource) { r.Deny("%s", parent.Name()) })
@@ -166,6 +171,43 @@ func TestLargeStack(t *testing.T) {
 	for i, v := range evaluations[0].Violations {
 		if v.Step != stack.Steps[i] || v.Message != fmt.Sprint("r", (i+1)%count) {
 			t.Fatalf("violation %d is %+v", i, v)
+		}
+	}
+}
+
+// The pack asks about later requests in advance. That must neither mix up their plans, nor count as following a link.
+func TestEachRequestIsAnsweredFromItsOwnPlan(t *testing.T) {
+	id := resource.String("the-parent")
+	child := func(looks bool) *plan.Step {
+		return step(fmt.Sprint(looks),
+			resource.Field{Name: "looks", Value: resource.Bool(looks)}, resource.Field{Name: "parent", Value: id})
+	}
+	parent, looking, idle := step("parent", resource.Field{Name: "id", Value: id}), child(true), child(false)
+	whole := &plan.Plan{Steps: []*plan.Step{parent, looking, idle}}
+	a := start(t, "pack", "looks", time.Minute, nil)
+	for _, isOld := range []bool{false, true} {
+		if isOld {
+			plugin.TreatAsOld(a)
+		}
+		var stacks []*plan.Plan
+		var requests []analyzer.Request
+		var got []string
+		for i, shown := range [][]*plan.Step{{looking}, {idle}, {looking, parent}, {idle, parent}, {looking}} {
+			stacks = append(stacks, whole.Only(shown, func(s *plan.Step) { got = append(got, fmt.Sprint(i, " misses ", s.Address.Name)) }))
+			requests = append(requests, analyzer.Request{Policy: "looks", Step: shown[0]})
+		}
+		evaluations, err := a.(interface {
+			AnalyzeEachStack(context.Context, []*plan.Plan, []analyzer.Request) ([]analyzer.Evaluation, error)
+		}).AnalyzeEachStack(t.Context(), stacks, requests)
+		must(t, err)
+		for i, evaluation := range evaluations {
+			must(t, evaluation.Err)
+			for _, v := range evaluation.Violations {
+				got = append(got, fmt.Sprint(i, " denies ", v.Message))
+			}
+		}
+		if want := []string{"0 misses parent", "4 misses parent", "2 denies parent"}; !slices.Equal(got, want) {
+			t.Errorf("old: %t: got %q", isOld, got)
 		}
 	}
 }

@@ -146,7 +146,7 @@ func (e *evaluation) runWithTimeout(ctx context.Context) analyzer.Evaluation {
 		done := make(chan analyzer.Evaluation, 1)
 		limit := time.NewTimer(e.setup.Timeout)
 		defer limit.Stop()
-		go e.run(done)
+		goOnWorker(func() { e.run(done) })
 		select {
 		case outcome := <-done:
 			return outcome
