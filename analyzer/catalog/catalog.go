@@ -13,6 +13,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Mode says what a schema describes.
@@ -36,12 +37,25 @@ type Schema struct {
 // Lookup returns a schema, and reports whether the catalogue has it. Only the name is compared, so another provider
 // that uses the same names gets the same schemas.
 func Lookup(mode Mode, name string) (Schema, bool) {
+	if schema, known := schemas.Load(schemaKey{mode, name}); known {
+		return schema.(Schema), true
+	}
 	record, found := find(string(mode), name)
 	if !found {
 		return Schema{}, false
 	}
 	status, object, _ := strings.Cut(record, " ")
-	return Schema{Type: decodeType(object), Retired: status == "retired"}, true
+	schema := Schema{Type: decodeType(object), Retired: status == "retired"}
+	schemas.Store(schemaKey{mode, strings.Clone(name)}, schema)
+	return schema, true
+}
+
+// schemas holds each Schema that Lookup has found, by its schemaKey.
+var schemas sync.Map
+
+type schemaKey struct {
+	mode Mode
+	name string
 }
 
 // Has reports whether the catalogue has a schema, without decoding it.

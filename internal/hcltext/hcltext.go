@@ -33,7 +33,12 @@ const (
 )
 
 // Budget limits texts that are in memory together, such as the files of a configuration. Its zero value is ready to use.
-type Budget struct{ bytes, tokens int }
+type Budget struct {
+	bytes, tokens int
+	// uncounted are the files whose tokens are not in tokens yet, and atMost bounds their number.
+	uncounted [][]byte
+	atMost    int
+}
 
 // ParseConfig is Budget.ParseConfig for a file that stands alone.
 func ParseConfig(text []byte, name string) (*hcl.File, hcl.Diagnostics) {
@@ -42,6 +47,9 @@ func ParseConfig(text []byte, name string) (*hcl.File, hcl.Diagnostics) {
 
 // ParseConfig is hclsyntax.ParseConfig for a whole file. Within a long template, columns and the ranges of directives are approximate.
 func (b *Budget) ParseConfig(text []byte, name string) (*hcl.File, hcl.Diagnostics) {
+	if file := b.parseAtOnce(text, name); file != nil {
+		return file, nil
+	}
 	short, diags := b.prepare(hclsyntax.LexConfig, text, name)
 	if diags.HasErrors() {
 		return nil, diags
@@ -52,6 +60,22 @@ func (b *Budget) ParseConfig(text []byte, name string) (*hcl.File, hcl.Diagnosti
 	}
 	file.Bytes = text
 	return file, diags
+}
+
+// parseAtOnce parses a valid file that is plainly within the limits, without lexing it a second time for them. It returns nil
+// for any other file.
+func (b *Budget) parseAtOnce(text []byte, name string) *hcl.File {
+	atMost := len(text) + 1 // Only the last token is empty.
+	if atMost > maxTokens || b.tokens+b.atMost+atMost > maxTotalTokens || b.bytes+len(text) > maxTotalBytes ||
+		!boundsOf(text).areWithinLimits() {
+		return nil
+	}
+	file, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
+	if len(diags) > 0 {
+		return nil
+	}
+	b.bytes, b.uncounted, b.atMost = b.bytes+len(text), append(b.uncounted, text), b.atMost+atMost
+	return file
 }
 
 // ParseTemplate is hclsyntax.ParseTemplate for a whole text.
@@ -109,6 +133,13 @@ func (b *Budget) spendBytes(text []byte) hcl.Diagnostics {
 }
 
 func (b *Budget) spendTokens(count int) hcl.Diagnostics {
+	if b.tokens+b.atMost+count > maxTotalTokens {
+		for _, text := range b.uncounted {
+			tokens, _ := hclsyntax.LexConfig(text, "", hcl.InitialPos) // It has been parsed without a problem.
+			b.tokens += len(tokens)
+		}
+		b.uncounted, b.atMost = nil, 0
+	}
 	if b.tokens += count; b.tokens > maxTotalTokens {
 		return pastLimit(nil, "with it, the configuration has more than the limit of %d tokens", maxTotalTokens)
 	}

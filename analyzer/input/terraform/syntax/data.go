@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"encoding/json"
+	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -59,7 +61,7 @@ func Data(v cty.Value) resource.Value {
 		if exponent := v.AsBigFloat().MantExp(nil); exponent > maxExponent || exponent < -maxExponent || v.AsBigFloat().IsInf() {
 			return resource.Unknown(resource.Pending{})
 		}
-		return resource.Number(json.Number(v.AsBigFloat().Text('f', -1)))
+		return resource.Number(json.Number(decimal(v.AsBigFloat())))
 	case t == cty.String:
 		return resource.String(v.AsString())
 	case t.IsObjectType() || t.IsMapType():
@@ -75,6 +77,14 @@ func Data(v cty.Value) resource.Value {
 		}
 		return resource.List(slices.Clip(items)...)
 	}
+}
+
+// decimal returns the shortest decimal form of a number. The search for that is slow, and a small integer needs none.
+func decimal(number *big.Float) string {
+	if n, accuracy := number.Int64(); accuracy == big.Exact && n > 0 && number.MantExp(nil) <= int(number.Prec()) {
+		return strconv.FormatInt(n, 10)
+	}
+	return number.Text('f', -1)
 }
 
 // ConstantText returns the text of a constant string or number. For any other expression, or nil, it returns "".
