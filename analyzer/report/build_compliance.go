@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/framework"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -14,25 +15,59 @@ import (
 type Frameworks struct {
 	Catalog   framework.Catalog
 	Requested []string
+	// covered is nil unless Remember was called.
+	covered func() []coveredFramework
+}
+
+// Remember makes the reports that are built with f find the policies of each control only once. All must be of these packs.
+func (f *Frameworks) Remember(packs []*pipeline.Pack) {
+	plain := Frameworks{Catalog: f.Catalog, Requested: f.Requested}
+	f.covered = sync.OnceValue(func() []coveredFramework { return plain.cover(packs) })
+}
+
+// coveredFramework is a framework with the coverage of each of its controls.
+type coveredFramework struct {
+	defined  *framework.Framework
+	controls []framework.Coverage
+}
+
+// cover returns the frameworks that are requested, or that the enabled policies could cover, by id.
+func (f *Frameworks) cover(packs []*pipeline.Pack) (all []coveredFramework) {
+	if f.covered != nil {
+		return f.covered()
+	}
+	claims := framework.Claims{}
+	for id, policy := range claimingPolicies(packs) {
+		claims.Add(id, policy.Controls)
+	}
+	ids := slices.Concat(f.Requested, f.Catalog.Relevant(claims))
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		defined := f.Catalog.Get(id)
+		all = append(all, coveredFramework{defined, f.Catalog.Cover(defined, claims)})
+	}
+	return all
+}
+
+// claimingPolicies returns the enabled policies that name a control, by id.
+func claimingPolicies(packs []*pipeline.Pack) map[string]*pipeline.Policy {
+	policies := map[string]*pipeline.Policy{}
+	for _, pack := range packs {
+		for _, policy := range pack.Policies {
+			if policy.Enabled() && len(policy.Controls) > 0 {
+				policies[policy.ID()] = policy
+			}
+		}
+	}
+	return policies
 }
 
 // listControls adds the frameworks with their controls, and counts the passes of the policies that count for a control as a whole.
 // It returns the other policies, which count their own. assessControls must follow.
 func (r *Report) listControls(known Frameworks, packs []*pipeline.Pack, passes map[*pipeline.Policy]int) scopedPolicies {
-	claims, policies, scoped := framework.Claims{}, map[string]*pipeline.Policy{}, scopedPolicies{}
-	for _, pack := range packs {
-		for _, policy := range pack.Policies {
-			if policy.Enabled() && len(policy.Controls) > 0 {
-				id := policy.ID()
-				policies[id] = policy
-				claims.Add(id, policy.Controls)
-			}
-		}
-	}
-	ids := slices.Concat(known.Requested, known.Catalog.Relevant(claims))
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-		defined := known.Catalog.Get(id)
-		f, listed := newFramework(defined, known.Catalog.Cover(defined, claims), slices.Contains(known.Requested, id))
+	policies, scoped := claimingPolicies(packs), scopedPolicies{}
+	for _, covered := range known.cover(packs) {
+		id := covered.defined.ID
+		f, listed := newFramework(covered.defined, covered.controls, slices.Contains(known.Requested, id))
 		for i, coverage := range listed {
 			for _, name := range coverage.Policies {
 				if policy := policies[name]; !scoped.add(policy, coverage, id, &f.Controls[i]) {
@@ -60,24 +95,6 @@ func newFramework(defined *framework.Framework, all []framework.Coverage, reques
 		}
 	}
 	return f, listed
-}
-
-// joinCompliance takes the controls from the first part that has any, since all parts were checked with the same packs, and adds up
-// their passes.
-func (r *Report) joinCompliance(parts []*Report) {
-	passes := map[framework.Ref]int{}
-	for _, part := range parts {
-		if len(r.Compliance) == 0 {
-			r.Compliance = part.Compliance
-		}
-		for ref, c := range part.controls() {
-			passes[ref] += c.Passes
-		}
-	}
-	for ref, c := range r.controls() {
-		c.Passes = passes[ref]
-	}
-	r.assessControls()
 }
 
 // controls yields each control of each framework.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/codeinfra/codeinfra/analyzer/framework"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 )
 
@@ -25,34 +26,70 @@ type Stack struct {
 // Join makes one report of several. There must be at least one, each must have its StackName, and all must come from the same
 // packs and waivers. The result is the worst of theirs. Join reuses the memory of the parts, so they must not be used afterwards.
 func Join(parts []*Report) *Report {
-	joined := &Report{Version: schemaVersion, Result: Allowed, Timestamp: parts[0].Timestamp}
-	worse := func(a, b Result) int { return cmp.Compare(a.exitCode(), b.exitCode()) }
+	var joiner Joiner
+	joiner.Add(parts...)
+	return joiner.Report()
+}
+
+// Joiner is Join for parts that come one after the other. Of each it keeps only what the joined report has. Its zero value is empty.
+type Joiner struct {
+	joined *Report
+	// passes are those of each control, in all parts so far.
+	passes map[framework.Ref]int
+}
+
+// IsEmpty reports whether no part has been added.
+func (j *Joiner) IsEmpty() bool { return j.joined == nil }
+
+// Add adds parts, which must not be used afterwards.
+func (j *Joiner) Add(parts ...*Report) {
 	for _, part := range parts {
-		// Notices about waivers are made again below, from the states in all stacks.
-		notices := slices.DeleteFunc(part.Notices, func(n Notice) bool { return strings.HasPrefix(n.Code, waiverNoticePrefix) })
-		joined.Stacks = append(joined.Stacks, Stack{
-			Name: part.StackName, Result: part.Result, Summary: part.Summary, Input: part.Input, Gate: part.Gate, Notices: notices,
-			Unchecked: part.Unchecked, Changes: part.Changes, Drift: part.Drift, Outputs: part.Outputs,
-		})
-		joined.Result = slices.MaxFunc([]Result{joined.Result, part.Result}, worse)
-		joined.Summary.join(part.Summary)
-		for _, f := range part.Findings {
-			f.Stack = part.StackName
-			joined.Findings = append(joined.Findings, f)
+		if j.IsEmpty() {
+			j.joined, j.passes = &Report{Version: schemaVersion, Result: Allowed, Timestamp: part.Timestamp}, map[framework.Ref]int{}
 		}
-		for _, f := range part.Fixed {
-			f.Stack = part.StackName
-			joined.Fixed = append(joined.Fixed, f)
+		j.joined.join(part)
+		for ref, c := range part.controls() {
+			j.passes[ref] += c.Passes
 		}
-		for _, e := range part.Errors {
-			e.Stack = part.StackName
-			joined.Errors = append(joined.Errors, e)
-		}
-		joined.joinPacks(part)
 	}
-	joined.addWaiverNotices()
-	joined.joinCompliance(parts)
-	return joined
+}
+
+// Report returns the joined report of at least one part. The joiner must not be used afterwards.
+func (j *Joiner) Report() *Report {
+	j.joined.addWaiverNotices()
+	for ref, c := range j.joined.controls() {
+		c.Passes = j.passes[ref]
+	}
+	j.joined.assessControls()
+	return j.joined
+}
+
+func (r *Report) join(part *Report) {
+	// Notices about waivers are made again at the end, from the states in all stacks.
+	notices := slices.DeleteFunc(part.Notices, func(n Notice) bool { return strings.HasPrefix(n.Code, waiverNoticePrefix) })
+	r.Stacks = append(r.Stacks, Stack{
+		Name: part.StackName, Result: part.Result, Summary: part.Summary, Input: part.Input, Gate: part.Gate, Notices: notices,
+		Unchecked: part.Unchecked, Changes: part.Changes, Drift: part.Drift, Outputs: part.Outputs,
+	})
+	worse := func(a, b Result) int { return cmp.Compare(a.exitCode(), b.exitCode()) }
+	r.Result = slices.MaxFunc([]Result{r.Result, part.Result}, worse)
+	r.Summary.join(part.Summary)
+	for _, f := range part.Findings {
+		f.Stack = part.StackName
+		r.Findings = append(r.Findings, f)
+	}
+	for _, f := range part.Fixed {
+		f.Stack = part.StackName
+		r.Fixed = append(r.Fixed, f)
+	}
+	for _, e := range part.Errors {
+		e.Stack = part.StackName
+		r.Errors = append(r.Errors, e)
+	}
+	r.joinPacks(part)
+	if len(r.Compliance) == 0 { // All parts were checked with the same packs, and so have the same controls.
+		r.Compliance = part.Compliance
+	}
 }
 
 // waiverStates ranks the states of a waiver. A waiver that is applied in one stack and unused in another counts as applied.

@@ -34,6 +34,7 @@ func Plans(ctx context.Context, request Request, inputs Inputs) *report.Report {
 	}
 	loaded, err := stacks.Load(ctx)
 	var parts []*report.Report
+	var joiner report.Joiner
 	if err == nil {
 		var all []*Judged
 		pointed := false
@@ -46,6 +47,9 @@ func Plans(ctx context.Context, request Request, inputs Inputs) *report.Report {
 			part.StackName, parts = judged.Request.Stack.Name, append(parts, part)
 			if inputs.Amend != nil {
 				all = append(all, judged)
+			} else if len(parts) > 1 || !joiner.IsEmpty() {
+				joiner.Add(parts...)
+				parts = nil
 			}
 		}
 		if inputs.Amend != nil {
@@ -55,9 +59,12 @@ func Plans(ctx context.Context, request Request, inputs Inputs) *report.Report {
 	if err = errors.Join(err, loaded.Close()); err != nil {
 		return report.OfError(request.Now, err)
 	}
-	whole := parts[0]
-	if len(parts) > 1 {
-		whole = report.Join(parts)
+	var whole *report.Report
+	if len(parts) == 1 {
+		whole = parts[0]
+	} else {
+		joiner.Add(parts...)
+		whole = joiner.Report()
 	}
 	whole.StackName = ""
 	for _, notice := range stacks.notices {

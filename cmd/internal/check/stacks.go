@@ -73,7 +73,10 @@ func (s *Stacks) Judge(ctx context.Context, loaded *packs.Loaded) iter.Seq[*Judg
 		}
 		requests := slices.Clone(s.Requests)
 		if len(requests) > 1 {
+			loaded.Frameworks.Remember(loaded.Packs)
+			var shared callbacks
 			for i := range requests {
+				requests[i] = shared.sharedBy(requests[i])
 				requests[i].Trace.stack = requests[i].Stack.Name
 			}
 		}
@@ -92,7 +95,7 @@ func (s *Stacks) Judge(ctx context.Context, loaded *packs.Loaded) iter.Seq[*Judg
 }
 
 // rootsPerCore bounds the root modules that are in memory together. With several for each core, few cores wait for the last one.
-const rootsPerCore = 8
+const rootsPerCore = 4
 
 // onEveryCore calls work for each index below count.
 func onEveryCore(count int, work func(i int)) {
@@ -132,9 +135,8 @@ func readRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, earli
 func judgeRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, readings []*reading, yield func(*Judged) bool) bool {
 	judged := make([]*Judged, len(roots))
 	if group := pipeline.NewGroup(loaded.Packs); group != nil && len(roots) > 1 && len(roots[0].Trace.Policies) == 0 {
-		var shared callbacks
 		onEveryCore(len(roots), func(i int) {
-			r := shared.sharedBy(roots[i])
+			r := roots[i]
 			r.group = group
 			judged[i] = r.judge(ctx, loaded, readings[i])
 		})
@@ -150,7 +152,7 @@ func judgeRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, read
 	return true
 }
 
-// callbacks serializes the calls of OnRead and Progress by stacks that are judged at the same time.
+// callbacks serializes the calls of OnRead and Progress by stacks that may be judged at the same time.
 type callbacks struct {
 	mutex sync.Mutex
 	// done and total are the sums of the stacks' counts.
