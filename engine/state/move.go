@@ -31,7 +31,7 @@ func (s *Snapshot) Move(to map[ID]plan.Address) Change {
 	for _, old := range s.Resources {
 		r := old
 		r.Address = after(&old)
-		r.follow(func(name string) []plan.Address { return meant[scope.Name(name, old.Address.Module)] })
+		r.follow(meant, old.Address.Module)
 		if r.ID != old.ID {
 			change.Remove = append(change.Remove, old.ID)
 		}
@@ -42,12 +42,16 @@ func (s *Snapshot) Move(to map[ID]plan.Address) Change {
 	return change
 }
 
-// follow rewrites the names by which r refers to other resources. successors gives the new addresses of the objects that one meant.
-func (r *Resource) follow(successors func(name string) []plan.Address) {
+// follow rewrites the names by which r, which was in the module instance from, refers to other resources. meant is as in Move.
+func (r *Resource) follow(meant map[string][]plan.Address, from string) {
 	own := program.NameOf(r.Address)
 	rename := func(name string) []string {
+		successors := meant[scope.Name(name, from)]
+		if successors == nil { // Its own instance of the component has no such object, but those of the others order its delete too.
+			successors = meant[name]
+		}
 		var names []string
-		for _, address := range successors(name) {
+		for _, address := range successors {
 			names = append(names, program.NameOf(address))
 		}
 		if names == nil && name != "" {
@@ -56,11 +60,15 @@ func (r *Resource) follow(successors func(name string) []plan.Address) {
 		return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == own })
 	}
 	// Where it is no longer certain which delete takes the object along, it gets a delete of its own.
+	owners, deletedWith := meant[scope.Name(r.DeletedWith, from)], only(rename(r.DeletedWith))
 	isElsewhere := func(owner plan.Address) bool { return !scope.Shared(owner.Module, r.Address.Module) }
-	if slices.ContainsFunc(successors(r.DeletedWith), isElsewhere) {
-		r.DeletedWith = ""
+	if slices.ContainsFunc(owners, isElsewhere) || owners == nil && deletedWith != r.DeletedWith {
+		deletedWith = ""
 	}
-	r.Dependencies, r.Parent, r.DeletedWith = renameAll(r.Dependencies, rename), only(rename(r.Parent)), only(rename(r.DeletedWith))
+	if parents := rename(r.Parent); !slices.Contains(parents, r.Parent) {
+		r.Parent = only(parents)
+	}
+	r.Dependencies, r.DeletedWith = renameAll(r.Dependencies, rename), deletedWith
 }
 
 // After returns the snapshot as it would be once the objects of a change are removed and put.

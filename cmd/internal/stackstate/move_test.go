@@ -73,6 +73,7 @@ func TestMove(t *testing.T) {
 		{"module.m.t.a; module.m.module.n.t.a module.m.t.a", "module.m", "module.m.module.n",
 			"module.m.module.n.t.a; module.m.module.n.module.n.t.a module.m.module.n.t.a"},
 		{`module.m["a"].t.a; module.m["a].b"].t.a`, `module.m["a"]`, "module.m[0]", `module.m[0].t.a; module.m["a].b"].t.a`},
+		{"module.m[0].t.a; module.m[1].t.b module.m.t.a with=module.m.t.a", "module.m[0].t.a", "t.a", "t.a; module.m[1].t.b t.a"},
 		{"module.m.t.a[0]", "module.m", `module.m["x"]`, `module.m["x"].t.a[0]`},
 	} {
 		s := stateWith(t, c.before)
