@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -38,6 +40,8 @@ type applier struct {
 	progress    map[*item]*progress
 	// callProgress has an entry for each call of a component, by name, except in a destroy.
 	callProgress map[string]*callProgress
+	// follows has what each resource, and each call that a policy judges, waits for. All are given by name.
+	follows map[string][]string
 	// byName has the items of each declared resource.
 	byName   map[string][]*item
 	removals removalPlan
@@ -86,8 +90,8 @@ type progress struct {
 func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Journal) *Outcome {
 	a := &applier{
 		run: e.newRun(ctx, proposal.index, proposal.nameIndex, proposal.writtenMoves), proposal: proposal, journal: journal,
-		callContext: context.WithoutCancel(ctx),
-		progress:    map[*item]*progress{}, callProgress: newCallProgress(proposal.Plan), byName: map[string][]*item{},
+		callContext: context.WithoutCancel(ctx), follows: map[string][]string{},
+		progress: map[*item]*progress{}, callProgress: newCallProgress(proposal.Plan), byName: map[string][]*item{},
 		keptObjects: newKeptObjects(proposal), sideEffects: sideEffects{byType: map[string]int{}}, deleted: map[string]bool{},
 	}
 	a.callSlots = make(chan struct{}, cap(a.slots))
@@ -131,7 +135,7 @@ func (a *applier) apply(ctx context.Context) (err error) {
 	}
 	// Deletes come last, and only if all else has succeeded: the refused create
 	// may be what was to take the deleted object's place.
-	applied := a.walkProgram(func(declared *program.Resource) bool { return a.applyResource(ctx, declared) }) && a.applyRest(ctx)
+	applied := a.applyDeclared(ctx) && a.applyRest(ctx)
 	if confirmed := a.confirmDeclared(ctx); !applied || !confirmed || !a.rereadOwners(ctx) {
 		return nil
 	}
@@ -146,6 +150,19 @@ func (a *applier) apply(ctx context.Context) (err error) {
 	return a.journal.Record(state.Change{Outputs: outputs})
 }
 
+// applyDeclared applies the program's resources, judges its calls and checks its inputs. It reports whether all of that succeeded.
+func (a *applier) applyDeclared(ctx context.Context) bool {
+	a.orderCalls()
+	a.guardProviders()
+	applied := parallel.Walk(slices.Sorted(maps.Keys(a.follows)), a.awaited, func(name string) bool {
+		if call := a.calls[name]; call != nil {
+			return a.applyCall(ctx, call)
+		}
+		return a.applyResource(ctx, a.declared[name])
+	})
+	return (!a.proposal.checksInputs || a.noteError(a.evaluation.CheckInputs())) && applied
+}
+
 // applyResource applies all instances of a declared resource, and reports whether they succeeded.
 func (a *applier) applyResource(ctx context.Context, declared *program.Resource) bool {
 	items := a.byName[declared.Name]
@@ -154,7 +171,7 @@ func (a *applier) applyResource(ctx context.Context, declared *program.Resource)
 			return false
 		}
 	}
-	admitCalls := sync.OnceValue(func() error { return a.admitCalls(declared) })
+	admitCalls := sync.OnceValue(func() error { return a.admitCalls(declared.Calls) })
 	return parallel.All(items, func(it *item) bool {
 		return a.attempt(ctx, it, func() error {
 			if err := admitCalls(); err != nil {

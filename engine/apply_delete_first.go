@@ -138,11 +138,14 @@ func (a *applier) canDeleteEarly(it *item) bool {
 
 // canConfigure reports whether all that a provider's configuration refers to has been applied.
 func (a *applier) canConfigure(name string) bool {
-	providers := a.Program.Describe().Providers
-	declared := providers[slices.IndexFunc(providers, func(p *program.Provider) bool { return p.Name == name })]
-	return !slices.ContainsFunc(a.instancesOf(declared.Dependencies), func(it *item) bool {
+	return !slices.ContainsFunc(a.instancesOf(a.providerNamed(name).Dependencies), func(it *item) bool {
 		return a.progressOf(it).status != stepstatus.Done
 	})
+}
+
+func (a *applier) providerNamed(name string) *program.Provider {
+	providers := a.Program.Describe().Providers
+	return providers[slices.IndexFunc(providers, func(p *program.Provider) bool { return p.Name == name })]
 }
 
 // instancesOf returns the items of the named resources, and of all that those depend on.
@@ -198,7 +201,7 @@ func (a *applier) prerequisites(permitted *item) func(*item) []*item {
 	seenNames, seenTypes := map[string]bool{}, map[string]bool{}
 	var instances func(name string) []*item
 	instances = func(name string) (items []*item) {
-		for _, dependency := range a.dependencies(name) {
+		for _, dependency := range a.awaited(name) {
 			if !seenNames[dependency] {
 				seenNames[dependency] = true
 				items = append(append(items, a.byName[dependency]...), instances(dependency)...)
@@ -250,13 +253,15 @@ func (a *applier) admitEarly(it *item) (pipeline.Permit, *pipeline.Result, error
 }
 
 // alsoJudged returns the further steps that policies may judge when an item is applied: its provider's configuration, if that is
-// still pending, the calls around it, and the update that its replace may turn into.
+// still pending, the calls that it is in or uses, and the update that its replace may turn into.
 func (a *applier) alsoJudged(it *item) (steps []*plan.Step, err error) {
 	var name string
+	var calls []string
 	if it.declared != nil {
-		name = it.declared.Provider
+		name, calls = it.declared.Provider, it.declared.Calls
 	} else {
 		name, _ = a.ownerOf(it.stored, nil) // The preview has found it.
+		calls = a.providerNamed(name).Calls
 	}
 	if a.canConfigure(name) {
 		_, err = a.instances[name]()
@@ -265,7 +270,7 @@ func (a *applier) alsoJudged(it *item) (steps []*plan.Step, err error) {
 			return program.JoinModules(step.Address.Module, step.Address.Name) != name
 		})
 	}
-	for _, call := range a.judgedCallsAround(it.declared) {
+	for _, call := range a.judgedCalls(calls) {
 		steps = append(steps, a.callProgress[call].current())
 	}
 	if step := *it.previewed.Step; step.Action == resource.Replace && mayBeDropped(step.Reason) && !mustBeReplaced(it) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/align"
 	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/graph"
 )
 
 // This file shows the calls of components to policies, as the module calls of a Terraform plan.
@@ -64,7 +67,7 @@ type callProgress struct {
 	mutex sync.Mutex
 	// step is the one that was last judged, which is the preview's at first.
 	step *plan.Step
-	// final means that no later value can change the verdicts, and refused that they stop the resources in the call.
+	// final means that no later value can change the verdicts, and refused that they stop what is in the call or uses it.
 	final, refused bool
 }
 
@@ -78,18 +81,71 @@ func newCallProgress(previewed *plan.Plan) map[string]*callProgress {
 	return calls
 }
 
-// judgedCallsAround returns the calls around a resource that a policy judges, outermost first.
-func (a *applier) judgedCallsAround(declared *program.Resource) (names []string) {
-	if declared == nil || a.proposal.request.Mode != plan.ModeNormal {
-		return nil
-	}
-	calls := program.StepsOf(declared.Address.Module)
-	for i := range calls {
-		if name := calls[:i+1].String(); a.pipeline.Sees(a.callProgress[name].current()) {
-			names = append(names, name)
+// judgedCalls returns those of the named calls that a policy judges in this run.
+func (a *applier) judgedCalls(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return a.proposal.request.Mode != plan.ModeNormal || !a.pipeline.Sees(a.callProgress[name].current())
+	})
+}
+
+// orderCalls fills follows. A call that a policy judges follows what its inputs refer to. If the preview has left open whether
+// a policy refuses it, the resources in it and the users of its outputs follow the call.
+func (a *applier) orderCalls() {
+	users, open := map[string][]string{}, map[string]bool{}
+	for _, declared := range a.Program.Describe().Resources {
+		a.follows[declared.Name] = slices.Clip(declared.Dependencies)
+		for _, call := range declared.Calls {
+			users[call] = append(users[call], declared.Name)
 		}
 	}
-	return names
+	for _, v := range a.proposal.Result.Verdicts {
+		mayRefuse := v.MayYetBlock() || v.MayHaveMoreViolations() && v.Policy.Level.Blocks()
+		if mayRefuse && v.Step != nil && v.Step.Kind() == plan.KindModule {
+			open[v.Step.Address.String()] = true
+		}
+	}
+	for _, call := range a.judgedCalls(slices.Sorted(maps.Keys(a.calls))) {
+		if a.follows[call] = a.calls[call].Dependencies; !open[call] {
+			continue
+		}
+		// A resource that an input waits for cannot wait for the whole call. It waits for as many of the inputs as it can.
+		feeding := a.follow(users[call], call)
+		for _, dependency := range a.calls[call].Dependencies {
+			a.follow(feeding, dependency)
+		}
+	}
+}
+
+// follow makes resources wait for first, and returns those that cannot, because first waits for them.
+func (a *applier) follow(names []string, first string) (earlier []string) {
+	if len(names) == 0 {
+		return nil
+	}
+	awaited := graph.Closure([]string{first}, a.awaited)
+	for _, name := range names {
+		if awaited[name] {
+			earlier = append(earlier, name)
+		} else {
+			a.follows[name] = append(a.follows[name], first)
+		}
+	}
+	return earlier
+}
+
+// awaited returns the resources and the calls that a resource or a call waits for.
+func (a *applier) awaited(name string) []string { return a.follows[name] }
+
+// guardProviders has the calls that a provider's configuration uses judged before it is configured, which an early delete can ask for.
+func (a *applier) guardProviders() {
+	for _, declared := range a.Program.Describe().Providers {
+		configured := a.instances[declared.Name]
+		a.instances[declared.Name] = sync.OnceValues(func() (*instance, error) {
+			if err := a.admitCalls(declared.Calls); err != nil {
+				return nil, err
+			}
+			return configured()
+		})
+	}
 }
 
 func (p *callProgress) current() *plan.Step {
@@ -98,18 +154,27 @@ func (p *callProgress) current() *plan.Step {
 	return p.step
 }
 
-// admitCalls judges the calls around a resource again, now that the inputs which it uses are known. It returns errRefused if a
-// policy refuses one.
-func (a *applier) admitCalls(declared *program.Resource) error {
-	for _, name := range a.judgedCallsAround(declared) {
-		if err := a.admitCall(a.calls[name], a.callProgress[name]); err != nil {
+// admitCalls judges calls again, with the inputs that are known by now. It returns errRefused if a policy refuses one.
+func (a *applier) admitCalls(names []string) error {
+	for _, name := range a.judgedCalls(names) {
+		if err := a.admitCall(a.calls[name], false); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *applier) admitCall(call *program.Call, p *callProgress) error {
+// applyCall judges a call once all that its inputs refer to has been applied, and reports whether the policies allow it.
+func (a *applier) applyCall(ctx context.Context, call *program.Call) bool {
+	// In a targeted run, an input that is still pending belongs to what the run has left out.
+	return a.inSlot(ctx, &item{id: state.ID{Address: call.Address()}}, func() error {
+		return a.admitCall(call, len(a.proposal.request.Targets) == 0)
+	})
+}
+
+// admitCall judges one call. isLast means that no further input will become known.
+func (a *applier) admitCall(call *program.Call, isLast bool) error {
+	p := a.callProgress[call.Name]
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if !p.final && !p.refused {
@@ -118,9 +183,11 @@ func (a *applier) admitCall(call *program.Call, p *callProgress) error {
 		if err != nil {
 			return err
 		}
-		p.step, p.final = step, !hasPendingInput(step)
-		for i := range result.Verdicts {
-			result.Verdicts[i].Final = p.final
+		p.step, p.final = step, isLast || !hasPendingInput(step)
+		for i, v := range result.Verdicts {
+			if p.final {
+				result.Verdicts[i] = v.AsFinal()
+			}
 		}
 		// The verdicts that do not refuse are noted at the end of the run, with those on the outputs.
 		if p.refused = result.Refused(); p.refused {

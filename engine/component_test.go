@@ -2,8 +2,10 @@ package engine_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +14,9 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine"
+	"github.com/codeinfra/codeinfra/engine/program"
+	"github.com/codeinfra/codeinfra/engine/state"
+	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
 // components are those that the cases below can call. Each takes a name and a value.
@@ -34,6 +39,14 @@ moved: [{from: cloud_volume.base, to: cloud_volume.disk}]`,
   disk: {type: cloud_volume, properties: {key: '${config.name}', value: '${config.value}'}, options: {aliases: [base]}}`,
 	"guarded": `
   base: {type: cloud_volume, properties: {key: '${config.name}', value: v}, options: {protect: '${config.name == "a"}'}}`,
+	"paired": `
+  base: {type: cloud_volume, properties: {key: '${config.name}', value: v}}
+  same: {type: cloud_file, properties: {key: shared, value: v}}`,
+	"passing": `
+  base: {type: cloud_volume, properties: {key: '${config.name}', value: v}}
+outputs: {value: '${config.value}', id: '${base.id}'}`,
+	"empty": ` {}
+outputs: {value: '${config.value}'}`,
 	"checked": `
   base:
     type: cloud_volume
@@ -185,6 +198,24 @@ func TestMovesBetweenComponents(t *testing.T) {
 		"from an instance that stays": {
 			before: []string{each("m", "one", "a: v")}, after: withMoves(two, `module.m["a"] module.m["b"]`), failure: "still declares it",
 		},
+		"from one that stays to one in use": {
+			before: []string{flat, declare("y", "volume", "b", "v")}, failure: "still declares it",
+			after: append([]string{declare("x", "volume", "b", "w")},
+				withMoves(declare("y", "volume", "c", "v"), "cloud_volume.y cloud_volume.x")...),
+		},
+		"through one that stays": {
+			before: []string{one}, failure: "still declares it",
+			after: append([]string{each("n", "one", "b: v")}, withMoves(single("o", "one"), "module.m module.n", "module.n module.o")...),
+		},
+		"from one that stays outside the targets": {
+			before: []string{flat, each("m", "one", "b: v")}, request: engine.Request{Targets: []string{"module.m"}},
+			after:   append([]string{flat}, withMoves(each("m", "one", "b: v"), "cloud_volume.x cloud_volume.y")...),
+			failure: "still declares it",
+		},
+		"from one that stays in a refresh": {
+			before: []string{flat}, after: withMoves(flat, "cloud_volume.x cloud_volume.y"),
+			request: engine.Request{Mode: plan.ModeRefreshOnly}, failure: "still declares it",
+		},
 		"to an address in use": {
 			before: []string{two}, after: withMoves(each("m", "one", "b: v"), `module.m["a"] module.m["b"]`), failure: "has another object",
 		},
@@ -256,4 +287,150 @@ data:
 	if !slices.Equal(deferred, []string{`module.m["a"].data.cloud_lookup.direct`}) {
 		t.Errorf("deferred: %q", deferred)
 	}
+}
+
+// counted calls a component once for each of the names, which are single letters.
+func counted(component, names string) []string {
+	return []string{fmt.Sprintf(`m: {component: ./%s, count: %d, properties: {name: '${substr("%s", count.index, 1)}'}}`,
+		component, len(names), names)}
+}
+
+func TestTheInstancesOfACountedCallShift(t *testing.T) {
+	tryComponentChanges(t, map[string]change{
+		"the first is removed": {before: counted("site", "abc"), after: counted("site", "bc"), calls: "delete m[0].top, delete m[0].base"},
+		"one is put in front":  {before: counted("site", "ab"), after: counted("site", "zab"), calls: "create m[0].base, create m[0].top"},
+		"two swap":             {before: counted("site", "ab"), after: counted("site", "ba")},
+		"a call inside":        {before: counted("outer", "ab"), after: counted("outer", "b"), calls: "delete m[0].inner[0].base"},
+		"with a needless move": {
+			before: counted("one", "ab"), after: withMoves(counted("one", "b")[0], "module.m[1] module.m[0]"), calls: "delete m[0].base",
+		},
+	})
+}
+
+func TestAnObjectThatIsAlikeInAllInstancesShiftsWithItsOwn(t *testing.T) {
+	s := stackWithComponents(t, noBadValues(t))
+	if err := s.run(engine.Request{}, counted("paired", "abc")...); err != nil {
+		t.Fatal(err)
+	}
+	s.expect(change{after: counted("paired", "cab")})
+	from := map[string]string{"module.m[0]": "module.m[2]", "module.m[1]": "module.m[0]", "module.m[2]": "module.m[1]"}
+	for _, step := range s.previewed.Steps {
+		if !strings.HasPrefix(step.Options.PreviousAddress, from[step.Address.Module]) {
+			t.Errorf("%s comes from %q", step.Address, step.Options.PreviousAddress)
+		}
+	}
+}
+
+// followAdvice runs the `state mv` commands in the hints of an error, and returns the moved entries in them, as withMoves takes them.
+func (s *stack) followAdvice(refusal error) (moves []string) {
+	for _, problem := range diag.Split(refusal) {
+		for _, entry := range regexp.MustCompile(`from: '(.*?)', to: '(.*?)'`).FindAllStringSubmatch(problem.Hint, -1) {
+			moves = append(moves, entry[1]+" "+entry[2])
+		}
+		for _, command := range regexp.MustCompile(`state mv '(.*?)' '(.*?)'`).FindAllStringSubmatch(problem.Hint, -1) {
+			from, _ := program.ParseAddress(command[1])
+			to, _ := program.ParseAddress(command[2])
+			has := func(address plan.Address) bool {
+				return slices.ContainsFunc(s.Snapshot().Resources, func(r state.Resource) bool { return r.Address == address })
+			}
+			if !has(from) || has(to) || s.Record(s.Snapshot().Move(map[state.ID]plan.Address{{Address: from}: to})) != nil {
+				s.Fatalf("%s fails", command[0])
+			}
+		}
+	}
+	return moves
+}
+
+func TestEveryOfferedMoveWorks(t *testing.T) {
+	packs, flat := noBadValues(t), declare("x", "volume", "a", "v")
+	call := func(call, component, name string) string {
+		return call + ": {component: ./" + component + ", properties: {name: " + name + "}}"
+	}
+	both := []string{call("m", "one", "a"), call("n", "one", "b")}
+	for name, c := range map[string]change{
+		"a renamed call": {before: []string{call("m", "paired", "a")}, after: []string{call("n", "paired", "a")}},
+		"a swap":         {before: both, after: []string{call("m", "one", "b"), call("n", "one", "a")}},
+		"a successor":    {before: both, after: []string{call("m", "one", "b")}, calls: "delete m.base_old"},
+		"the old address is taken": {
+			before: both[:1], after: []string{call("m", "one", "z"), call("n", "one", "a")}, calls: "create m.base",
+		},
+		"out of an address in use": {before: both[:1], after: []string{call("m", "one", "z"), flat}, calls: "create m.base"},
+		"keys for indexes":         {before: counted("one", "ab"), after: []string{each("m", "one", "a: v, b: v")}},
+		"a call that stays": {
+			before: []string{call("m", "paired", "a")}, after: []string{call("m", "rest", "a"), call("n", "one", "a")},
+		},
+		"a call that is split": {
+			before: []string{call("m", "paired", "a")}, after: []string{call("o", "rest", "a"), call("n", "one", "a")},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := stackWithComponents(t, packs)
+			writeComponent(t, s.dir, "rest",
+				"config: {name: {}}\nresources: {same: {type: cloud_file, properties: {key: shared, value: v}}}")
+			if err := s.run(engine.Request{}, c.before...); err != nil {
+				t.Fatal(err)
+			}
+			refusal := s.run(engine.Request{}, c.after...)
+			if refusal == nil {
+				t.Fatal("no move is offered")
+			}
+			if moves, last := s.followAdvice(refusal), len(c.after)-1; len(moves) > 0 {
+				c.after = slices.Concat(c.after[:last], withMoves(c.after[last], moves...))
+			}
+			s.expect(c)
+			s.expect(change{after: c.after})
+		})
+	}
+}
+
+func TestALateInputThatNothingInsideUses(t *testing.T) {
+	packs := packOf(t, `# METADATA
+# title: No second object
+# custom: {kind: module}
+package test.p
+deny contains "bad" if input.properties.arguments.value == "id-2"`)
+	const refused = "refused by a policy"
+	call := func(call, component, value string) string {
+		return call + ": {component: ./" + component + ", properties: {name: " + call + ", value: '" + value + "'}}"
+	}
+	old, source := declare("old", "file", "o", "v"), declare("source", "volume", "s", "v")
+	user := declare("user", "volume", "u", "${m.value}")
+	for name, c := range map[string]change{
+		"stops what is inside":   {after: []string{source, call("m", "passing", "${source.id}")}, failure: refused},
+		"stops the output's use": {after: []string{source, call("m", "empty", "${source.id}"), user}, failure: refused},
+		"stops the deletes":      {after: []string{source, call("m", "empty", "${source.id}")}, failure: refused},
+		"stops another call's resources": {
+			after: []string{source, call("m", "empty", "${source.id}"), call("n", "one", "x${m.value}")}, failure: refused,
+		},
+		"passes": {
+			after: []string{source, call("m", "passing", "x${source.id}"), user},
+			calls: "create source, create m.base + create user, delete old",
+		},
+		"comes from the call itself": {
+			after: []string{call("m", "passing", "${m.id}"), user}, calls: "create m.base", failure: refused,
+		},
+		"passes between two calls that feed each other": {
+			after: []string{call("m", "passing", "x${n.id}"), call("n", "passing", "x${m.id}")},
+			calls: "create m.base + create n.base, delete old",
+		},
+		"fails a validation": {after: []string{source, call("m", "validated", "${source.id}")}, failure: "not the second"},
+		"fails a validation in a targeted run": {
+			after: []string{source, call("m", "validated", "${source.id}")}, request: engine.Request{Targets: []string{"source", "old"}},
+			failure: "not the second",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := stackWithComponents(t, packs)
+			writeComponent(t, s.dir, "validated",
+				`config: {name: {}, value: {validations: [{condition: '${config.value != "id-2"}', message: not the second}]}}`)
+			s.expect(change{after: []string{old}, calls: "create old"})
+			c.calls = cmp.Or(c.calls, "create source")
+			s.expect(c)
+		})
+	}
+	t.Run("keeps a user of an output from being deleted early", func(t *testing.T) {
+		s, rest := stackWithComponents(t, packs), []string{call("m", "empty", "${source.id}"), user}
+		s.expect(change{after: append(rest, source), calls: "create source, create user"})
+		s.expect(change{after: append(rest, declare("source", "volume", "t", "v")), failure: refused})
+	})
 }

@@ -2,14 +2,15 @@ package engine
 
 import (
 	"context"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/engine/internal/compare"
 	"github.com/codeinfra/codeinfra/engine/internal/identity"
+	"github.com/codeinfra/codeinfra/engine/internal/moved"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
 )
@@ -36,6 +37,8 @@ const (
 	byAlias moveReason = iota
 	// byIdentity means that the instance names the object, so that no other object can be meant.
 	byIdentity
+	// byShift means that other objects in the same instance of a call have moved, because its index has changed.
+	byShift
 	// byResemblance means that the object is just as the instance is declared. It may
 	// hold data or a password that is not meant for the instance, so the user decides.
 	byResemblance
@@ -55,7 +58,7 @@ func (p *previewer) findMoves(ctx context.Context) bool {
 	made, removed := map[group][]*item{}, map[group][]*item{}
 	for _, it := range slices.SortedFunc(slices.Values(p.items), compareItems) {
 		action := it.previewed.Step.Action
-		if _, moved := p.moves.to[it.id.Address]; it.declared != nil && !moved && (action == resource.Create || mustBeReplaced(it)) {
+		if _, hasMove := p.moves.to[it.id.Address]; it.declared != nil && !hasMove && (action == resource.Create || mustBeReplaced(it)) {
 			g := group{it.id.Address.Type, it.declared.Provider}
 			made[g] = append(made[g], it)
 		}
@@ -71,6 +74,7 @@ func (p *previewer) findMoves(ctx context.Context) bool {
 			(&moveFinder{previewer: p, removed: removed[g]}).pair(ctx, instances)
 		}
 	}
+	p.followShifts(ctx)
 	return len(p.moves.to) > before
 }
 
@@ -131,7 +135,7 @@ func (f *moveFinder) pair(ctx context.Context, instances []*item) {
 // each visits the instances that have no move yet.
 func (f *moveFinder) each(instances []*item, visit func(*item)) {
 	for _, it := range instances {
-		if _, moved := f.moves.to[it.id.Address]; !moved {
+		if _, hasMove := f.moves.to[it.id.Address]; !hasMove {
 			visit(it)
 		}
 	}
@@ -256,8 +260,7 @@ func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
 	renamed := (step.Reason == ReasonNew || step.Action == resource.Replace) && deletesOld(old.previewed.Step) && old.stored.Deposed == ""
 	// An index is only a position. Where properties tell the instances of a count apart, they say which object is meant.
 	shifted := (step.Action == resource.Replace || old.declared != nil) &&
-		old.stored.Address.Name == it.id.Address.Name && old.stored.Address.Module == it.id.Address.Module &&
-		isIndexed(it.id) && isIndexed(old.stored.ID)
+		moved.Rename{From: old.stored.Address, To: it.id.Address}.IsShift()
 	if !renamed && !shifted || old.stored.Tainted || it.previewed.change.Config.HasUnknown() {
 		return false
 	}
@@ -270,7 +273,42 @@ func (f *moveFinder) takeIfAlike(ctx context.Context, it, old *item) bool {
 	return f.take(it, old, byResemblance)
 }
 
-func isIndexed(id state.ID) bool {
-	_, err := strconv.Atoi(strings.Trim(id.Address.Key, "[]"))
-	return err == nil
+// followShifts gives the instance of a call whose index has changed the rest of its objects. Their properties do not tell the
+// instances apart, yet a volume or a password belongs with the objects that have moved.
+func (p *previewer) followShifts(ctx context.Context) {
+	shifts, objects := moved.Shifts{}, map[plan.Address]*item{}
+	for to, m := range p.moves.to {
+		if m.reason == byIdentity {
+			shifts.Add(moved.Rename{From: m.from.Address, To: to})
+		}
+	}
+	for _, it := range p.items {
+		if it.stored != nil && it.stored.Deposed == "" && !it.prior.Value.IsNull() {
+			objects[it.stored.Address] = it
+		}
+	}
+	f, following, doubtful := &moveFinder{previewer: p}, map[string][][2]*item{}, map[string]bool{}
+	f.each(p.items, func(it *item) {
+		instance, earlier := shifts.Earlier(it.id.Address)
+		old := objects[earlier]
+		if instance == "" || it.declared == nil || old == nil {
+			return
+		}
+		if owner, _ := p.ownerOf(old.stored, old.declared); owner != it.declared.Provider {
+			return
+		}
+		if f.actionFrom(ctx, it, old) != resource.Replace {
+			following[instance] = append(following[instance], [2]*item{it, old})
+			return
+		}
+		// An object that fits only where it is speaks against the shift, unless that may come from another which has yet to move.
+		inside := plan.WithoutKeys(instance) + "."
+		doubtful[instance] = doubtful[instance] || !it.previewed.Step.Action.Creates() &&
+			!slices.ContainsFunc(it.declared.Dependencies, func(name string) bool { return strings.HasPrefix(name, inside) })
+	})
+	for _, instance := range slices.Sorted(maps.Keys(following)) {
+		for _, pair := range following[instance] {
+			_ = !doubtful[instance] && f.take(pair[0], pair[1], byShift)
+		}
+	}
 }

@@ -87,6 +87,7 @@ func (r *run) outputs(request Request, stored resource.Value) (resource.Value, e
 
 func (p *previewer) planOutputs() error {
 	now, err := p.outputs(p.request, p.snapshot.Outputs)
+	p.checksInputs = p.request.Mode == plan.ModeNormal && p.evaluation.CheckInputs() == nil
 	p.Plan.Outputs = outputChanges(p.snapshot.Outputs, now)
 	p.Plan.Declarations = append(p.callSteps(p.request.Mode), p.outputSteps(p.request.Mode, now)...)
 	return err

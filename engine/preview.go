@@ -43,6 +43,8 @@ type Proposal struct {
 	leftAlone []*state.Resource
 	// expanded are the resources whose instances were worked out, even if there are none.
 	expanded map[string]bool
+	// checksInputs means that the apply must check the program's inputs. A partial run need not if the preview cannot evaluate them.
+	checksInputs bool
 	// types are the resource types in the program and in the state.
 	types []string
 	// index, nameIndex and links are what the preview's policies saw, and what the apply's session starts from.
@@ -137,7 +139,7 @@ func (p *previewer) finish(ctx context.Context, complete bool) error {
 		p.noteError(p.withAddress(it.id.Address, p.checkProtection(it)))
 	}
 	if complete {
-		p.noteError(errors.Join(p.checkGone(), p.offerMoves(), p.checkWrittenMoves()))
+		p.noteError(errors.Join(p.checkGone(), p.offerMoves(), p.checkWrittenMoves(ctx)))
 	}
 	p.assemble()
 	if stopped := len(p.errs) > 0 || ctx.Err() != nil; stopped {

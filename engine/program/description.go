@@ -44,6 +44,8 @@ type Provider struct {
 	Version string
 	// Dependencies are the resources that its configuration refers to.
 	Dependencies []string
+	// Calls are as in Resource.
+	Calls []string
 }
 
 // Call is a use of a component, which may have any number of instances. Policies see it as a module call.
@@ -52,6 +54,9 @@ type Call struct {
 	Name string
 	// Source is the component's folder as it is written, such as "./site".
 	Source string
+	// Dependencies are the resources that its inputs refer to, and the count or forEach of it and of the calls around it. They may be
+	// in its own component, since two components can feed each other.
+	Dependencies []string
 }
 
 // Address returns the address of the call's step, which Evaluation.Locate takes.
@@ -75,6 +80,9 @@ type Resource struct {
 	// to, dependsOn, parent, deletedWith, its provider's dependencies, and those of the count, forEach and dependsOn of each call
 	// around it. To depend on a call is to depend on every resource in it.
 	Dependencies []string
+	// Calls are the Names of the calls around it, and of those whose outputs or methods it uses or that it depends on, directly or
+	// through its provider or anything else but a resource. They are sorted.
+	Calls []string
 	// ReadsAfter are those of a data source's Dependencies whose pending change defers its read to the apply. As in Terraform, they
 	// leave out what it reaches only through a local, a component's input or output, or a call's count or forEach, unless it has
 	// conditions.

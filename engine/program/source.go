@@ -59,7 +59,10 @@ type Evaluation interface {
 	// CallInputs returns a map from the address of each instance of a call, such as `module.a[0].module.b`, to a map of the
 	// properties that the call gives it, without defaults. What cannot be evaluated is unknown: the whole map, if the instances cannot.
 	CallInputs(name string) resource.Value
-	// Outputs returns a map of the program's outputs.
+	// CheckInputs returns an error for each configuration value or input of a component that is not valid, even if nothing uses it.
+	// One that is unknown passes.
+	CheckInputs() error
+	// Outputs returns a map of the program's outputs. It fails if CheckInputs does.
 	Outputs() (resource.Value, error)
 	// MarkedOutputs is Outputs as if the program never removed a secret mark, as nonsensitive does. It returns null if
 	// that cannot be evaluated.

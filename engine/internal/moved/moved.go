@@ -39,6 +39,18 @@ type Result struct {
 	Moved map[state.ID]Object
 	// Blocked has those that stay because their new addresses are in use, by their present ids.
 	Blocked map[state.ID]Object
+
+	bySource index
+}
+
+// MayMove reports whether a move names the resource of an address, or a call around it, whatever their keys.
+func (r Result) MayMove(address plan.Address) bool { return len(r.bySource.candidates(address)) > 0 }
+
+// Next returns the first move that an object at an address would make, if there is one.
+func (r Result) Next(address plan.Address) (Object, bool) {
+	object := Object{From: state.ID{Address: address}, To: address}
+	moves := r.bySource.advance(&object)
+	return object, moves
 }
 
 // Apply follows the moves for each object. Of several objects that lead to one address, the nearest gets it.
@@ -47,11 +59,12 @@ func Apply(moves []program.Move, snapshot *state.Snapshot) (Result, error) {
 	if len(moves) == 0 {
 		return result, nil
 	}
-	bySource, taken := newIndex(moves), map[state.ID]bool{}
+	result.bySource = newIndex(moves)
+	taken := map[state.ID]bool{}
 	var objects []Object
 	var errs []error
 	for _, stored := range snapshot.Resources {
-		object, err := bySource.follow(stored.ID)
+		object, err := result.bySource.follow(stored.ID)
 		if taken[stored.ID], errs = true, append(errs, err); err == nil && len(object.Chain) > 0 {
 			objects = append(objects, object)
 		}
@@ -99,20 +112,26 @@ func (x index) follow(id state.ID) (Object, error) {
 	for x.advance(&object) {
 		if slices.Contains(visited, object.To) {
 			return object, object.Errorf("the moves form a cycle, which leads back to %s", program.NameOf(object.To)).
-				WithHint("to swap two resources, use the aliases option or `codeinfra state mv`")
+				WithHint("remove them; if objects have swapped their addresses, the next run says how to move them")
 		}
 		visited = append(visited, object.To)
 	}
 	return object, nil
 }
 
-// advance applies the move that names an object most closely: its resource before its call, and an inner call before an outer one.
-func (x index) advance(object *Object) bool {
-	candidates := x[program.NameOf(object.To)]
-	for calls := program.StepsOf(plan.WithoutKeys(object.To.Module)); len(calls) > 0; calls = calls[:len(calls)-1] {
+// candidates returns the moves that may apply to an address, the closest first: its resource before its call, and an inner call
+// before an outer one.
+func (x index) candidates(address plan.Address) []*program.Move {
+	candidates := x[program.NameOf(address)]
+	for calls := program.StepsOf(plan.WithoutKeys(address.Module)); len(calls) > 0; calls = calls[:len(calls)-1] {
 		candidates = slices.Concat(candidates, x[calls.String()])
 	}
-	for _, m := range candidates {
+	return candidates
+}
+
+// advance applies the move that names an object most closely.
+func (x index) advance(object *Object) bool {
+	for _, m := range x.candidates(object.To) {
 		if to, applies := m.Apply(object.To); applies && !slices.Contains(object.Chain, m) {
 			object.To, object.Chain = to, append(object.Chain, m)
 			return true

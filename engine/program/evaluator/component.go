@@ -16,6 +16,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/program/definition"
+	"github.com/codeinfra/codeinfra/engine/program/internal/expr"
 )
 
 // maxDepth is how deep components may nest.
@@ -65,17 +66,24 @@ func (c *compiler) newComponent(d *definition.Definition, folder string, call *d
 		builtIn: map[string]cty.Value{
 			"stack": cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal(c.stack), "project": cty.StringVal(c.description.Name)}),
 			// Providers run in the program's folder, and state must not depend on where that is.
-			"path": cty.ObjectVal(map[string]cty.Value{"root": cty.StringVal("."), "component": cty.StringVal(folder)}),
+			"path":             cty.ObjectVal(map[string]cty.Value{"root": cty.StringVal(".")}),
+			expr.ComponentPath: cty.StringVal(folder),
 		},
 	}
 	if call != nil {
-		m.address = call.Name
+		m.address, m.start.startOf = call.Name, call
 		m.instances.use(call.owner.instances, call.expansion)
 		m.start.use(m.instances, call.owner.start)
 		m.start.use(call.follows...)
 	}
 	c.declareInputs(m)
 	return m
+}
+
+// global looks up one of the values in builtIn.
+func (m *component) global(name string) (cty.Value, bool) {
+	v, found := m.builtIn[name]
+	return v, found
 }
 
 // label returns how the message about a cycle names something in the component.

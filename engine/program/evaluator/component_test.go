@@ -129,8 +129,18 @@ func TestNestedComponents(t *testing.T) {
 		"module.site.t_bucket.this": "", "module.site.t_policy.this": "", "t_a.user": "module.site.t_bucket.this",
 		"module.site.module.logs.t_file.file": "module.site.t_bucket.this",
 	})
-	equal(t, source.Describe().Calls,
-		[]*program.Call{{Name: "module.site", Source: "./parts/site"}, {Name: "module.site.module.logs", Source: "../logs"}})
+	equal(t, source.Describe().Calls, []*program.Call{
+		{Name: "module.site", Source: "./parts/site"},
+		{Name: "module.site.module.logs", Source: "../logs", Dependencies: []string{"module.site.t_bucket.this"}},
+	})
+	calls := map[string]string{}
+	for _, r := range source.Describe().Resources {
+		calls[r.Name] = strings.Join(r.Calls, " ")
+	}
+	equal(t, calls, map[string]string{
+		"module.site.t_bucket.this": "module.site", "module.site.t_policy.this": "module.site", "t_a.user": "module.site",
+		"module.site.module.logs.t_file.file": "module.site module.site.module.logs",
+	})
 
 	const bucket, odd = `module.site["eu"].t_bucket.this`, `module.site["a\"].b"]`
 	applied := must(deploy(source, false))
@@ -432,4 +442,13 @@ func TestLimitsOfComponents(t *testing.T) {
 	}
 	_, err = apply(tree(t, doubling))
 	contains(t, err, "more than the limit")
+}
+
+func TestPathAsAWholeHasOnlyRoot(t *testing.T) {
+	applied, err := apply(tree(t, "  c: {component: ./c}\noutputs: {whole: '${path}', own: '${path.component}', c: '${c.x}'}",
+		"c", `outputs: {x: '${path["component"]}'}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, applied.outputs.String(), `{"c":"c","own":".","whole":{"root":"."}}`)
 }

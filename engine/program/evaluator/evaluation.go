@@ -118,6 +118,14 @@ func (e *evaluation) ProviderConfig(name string) (resource.Value, error) {
 	return v, asError(err)
 }
 
+func (e *evaluation) CheckInputs() error {
+	errs := e.checkInputs(anyInstance(e.root))
+	for i, err := range errs {
+		errs[i] = new(*err)
+	}
+	return definition.JoinErrors(errs)
+}
+
 func (e *evaluation) Outputs() (resource.Value, error) {
 	errs := e.checkInputs(anyInstance(e.root))
 	outputs, err := e.mapOf(e.outputs, e.root)

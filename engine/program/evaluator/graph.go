@@ -9,6 +9,7 @@ import (
 
 	"github.com/codeinfra/codeinfra/engine/program/definition"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/graph"
 )
 
 // node is anything that can depend on something, or be depended on.
@@ -18,6 +19,8 @@ type node struct {
 	at    definition.Place
 	// resource is set if the node is a resource or a data source.
 	resource *declaration
+	// startOf is set to a call if the node is the start of its component, which all in it and all users of its outputs depend on.
+	startOf *declaration
 	// isIndirect means that a data source which reaches a resource through this node need not wait for it to be read.
 	isIndirect bool
 	// isMethod means that the node stands for a method, which has no result of its own.
@@ -144,6 +147,34 @@ func (r reach) resources(nodes []*node, onlyDirect bool) (found []*declaration) 
 	return found
 }
 
+// callReach finds the calls that nodes depend on through nodes that are no resources. It records whether a node leads to any.
+type callReach map[*node]bool
+
+func (r callReach) isWorthVisiting(n *node) bool {
+	leadsOn, found := r[n]
+	if !found {
+		leadsOn = n.resource == nil && (n.startOf != nil || slices.ContainsFunc(n.uses, r.isWorthVisiting))
+		r[n] = leadsOn
+	}
+	return leadsOn
+}
+
+// names returns the sorted names of the calls behind the nodes.
+func (r callReach) names(nodes ...*node) []string {
+	var calls []*declaration
+	for n := range graph.Closure(nodes, func(n *node) []*node {
+		if r.isWorthVisiting(n) {
+			return n.uses
+		}
+		return nil
+	}) {
+		if n.startOf != nil {
+			calls = append(calls, n.startOf)
+		}
+	}
+	return sortedNames(calls)
+}
+
 func sortedNames(declarations []*declaration) (all []string) {
 	for _, d := range declarations {
 		all = append(all, d.Name)
@@ -154,7 +185,7 @@ func sortedNames(declarations []*declaration) (all []string) {
 
 // order fills description.Resources so that each resource comes after its dependencies, and otherwise as written.
 func (c *compiler) order() {
-	r, visited := reach{map[*node]bool{}}, map[*declaration]bool{}
+	r, calls, visited := reach{map[*node]bool{}}, callReach{}, map[*declaration]bool{}
 	var visit func(*declaration)
 	visit = func(d *declaration) {
 		if visited[d] || d.isCall() {
@@ -166,7 +197,7 @@ func (c *compiler) order() {
 			visit(dependency)
 		}
 		d.Dependencies, d.RemovalDependencies = sortedNames(dependencies), sortedNames(r.resources(d.computedRemovalOptions(), false))
-		if d.Address.Data {
+		if d.Calls = calls.names(d.uses...); d.Address.Data {
 			d.ReadsAfter = sortedNames(r.resources(d.uses, len(d.preconditions)+len(d.postconditions) == 0))
 		}
 		c.description.Resources = append(c.description.Resources, &d.Resource)
@@ -175,6 +206,14 @@ func (c *compiler) order() {
 		visit(d)
 	}
 	for _, p := range c.providers {
-		p.Dependencies = sortedNames(r.resources(p.uses, false))
+		p.Dependencies, p.Calls = sortedNames(r.resources(p.uses, false)), calls.names(&p.node, p.owner.start)
+	}
+	for _, call := range c.description.Calls {
+		d := c.declarations[call.Name]
+		used := []*node{d.callee.instances}
+		for _, given := range d.inputs {
+			used = append(used, &given.value.node)
+		}
+		call.Dependencies = sortedNames(r.resources(used, false))
 	}
 }

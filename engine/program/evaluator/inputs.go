@@ -91,7 +91,7 @@ func (c *compiler) compileDefault(m *component, in *input) {
 	}
 	errorsBefore := len(c.errs)
 	x := c.compileExpression(in.Default, referenceScope{owner: m, isDefault: true})
-	scope := expr.Scope{Files: c.files, Locals: m.builtIn, Terraform: m.definition.TerraformConversions}
+	scope := expr.Scope{Files: c.files, Global: m.global, Terraform: m.definition.TerraformConversions}
 	in.defaultValue = sync.OnceValues(func() (cty.Value, *diag.Error) {
 		v, err := x.evaluateIn(scope, "")
 		if err != nil {

@@ -8,6 +8,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
+// ComponentPath is the name under which Scope.Global is asked for path.component. That is no attribute of the object path, whose
+// whole value is the same in every file and every release.
+const ComponentPath = "path.component"
+
 // Scope holds the variables and the files that a template can use. It is passed by value, so a copy can be changed
 // freely.
 type Scope struct {
@@ -70,6 +74,8 @@ func (s Scope) variable(e *hclsyntax.ScopeTraversalExpr) (cty.Value, *Failure) {
 	if !found && s.Global != nil {
 		if attribute, named := firstAttribute(e.Traversal); named && name == "data" {
 			name, steps = attribute, steps[1:]
+		} else if name == "path" && attribute == "component" {
+			name, steps = ComponentPath, steps[1:]
 		}
 		v, found = s.Global(name)
 	}
