@@ -101,7 +101,7 @@ func Build(run Run) *Report {
 	b.allCredentials = sync.OnceValue(func() *secret.Masker { return finding.AllCredentials(run.Plan) })
 	r := &Report{
 		Version: schemaVersion, Result: Allowed, Timestamp: run.Time.UTC().Truncate(time.Second),
-		Input: &run.Input, Sources: run.Sources,
+		Input: new(run.Input), Sources: run.Sources, // A pointer into run would keep the plan in memory.
 	}
 	if b.locator = newLocator(run); b.locator != nil {
 		r.Input.RepositoryPath = b.locator.fallback
@@ -202,6 +202,7 @@ func (b builder) pack(pack *pipeline.Pack, counts map[*pipeline.Policy]*Counts, 
 	if counts[pack.MissingModule] != nil {
 		policies = append(slices.Clip(policies), pack.MissingModule)
 	}
+	described.Policies = slices.Grow(described.Policies, len(policies))
 	for _, policy := range policies {
 		p := Policy{
 			Name: policy.Name, Title: policy.Title, Level: policy.Level, Severity: policy.Severity, OnUndecided: policy.Undecided,

@@ -16,7 +16,9 @@ func (b builder) describePlan(r *Report, run Run) {
 	for _, notice := range run.Plan.Notices {
 		r.Notices = append(r.Notices, Notice{notice.Code, b.MaskKeys(notice.Message)})
 	}
-	r.Changes = slices.Grow(r.Changes, len(run.Plan.Steps))
+	if !b.isSource {
+		r.Changes = slices.Grow(r.Changes, len(run.Plan.Steps))
+	}
 	for _, step := range run.Plan.Steps {
 		if !step.Address.Data && !run.Sees(step) {
 			r.Unchecked = append(r.Unchecked, b.Address(step))

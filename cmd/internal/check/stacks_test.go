@@ -5,7 +5,9 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
+	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/report"
 	"github.com/codeinfra/codeinfra/cmd/internal/check"
 	"github.com/codeinfra/codeinfra/cmd/internal/packs"
@@ -33,7 +35,7 @@ func monorepo(t *testing.T, roots int) {
 	all.write(t)
 }
 
-func TestEachFileOfAMonorepoIsParsedOnce(t *testing.T) {
+func TestAMonorepoIsParsedOnceAndNotKept(t *testing.T) {
 	const roots = 40
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	monorepo(t, roots)
@@ -42,11 +44,19 @@ func TestEachFileOfAMonorepoIsParsedOnce(t *testing.T) {
 	loaded, err := stacks.Load(t.Context())
 	workspacetest.Must(t, err)
 	defer loaded.Close()
-	count := 0
+	var reports []*report.Report
+	var plans []weak.Pointer[plan.Plan]
 	for judged := range stacks.Judge(t.Context(), loaded) {
 		workspacetest.Must(t, judged.Err)
-		count++
+		reports, plans = append(reports, judged.Report), append(plans, weak.Make(judged.Prepared.Input.Plan))
 	}
+	runtime.GC()
+	// An idle evaluator may still know the last stack that it judged.
+	kept := slices.DeleteFunc(plans, func(p weak.Pointer[plan.Plan]) bool { return p.Value() == nil })
+	if len(kept) > roots/4 {
+		t.Errorf("the reports keep %d of %d plans in memory", len(kept), roots)
+	}
+	count := len(report.Join(reports).Stacks)
 	if parses := stacks.Requests[0].Input.Parsed.Parses(); count != roots || parses != roots+2 {
 		t.Errorf("%d stacks took %d parses, for %d root modules and 2 shared ones", count, parses, roots)
 	}
