@@ -25,6 +25,9 @@ linters:
         # Only on files that were read, and scratch files; a written file's Close is checked.
         - (*os.File).Close
         - (io/fs.File).Close
+        # What a peer has read is known from its answer, and not from closing.
+        - (net.Conn).Close
+        - (net.Listener).Close
         - os.Remove
         - os.RemoveAll
         # Into a hash, a buffer that reports at Flush, or a progress line.

@@ -43,7 +43,7 @@ func TestAMonorepoIsParsedOnceAndNotKept(t *testing.T) {
 	workspacetest.Must(t, err)
 	loaded, err := stacks.Load(t.Context())
 	workspacetest.Must(t, err)
-	defer loaded.Close()
+	defer func() { workspacetest.Must(t, loaded.Close()) }()
 	var reports []*report.Report
 	var plans []weak.Pointer[plan.Plan]
 	for judged := range stacks.Judge(t.Context(), loaded) {

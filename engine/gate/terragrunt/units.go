@@ -102,9 +102,9 @@ func UnitAt(dir, workingDir string) string {
 	}
 	for _, root := range []string{workingDir, repository.Find(workingDir).Root()} {
 		// The separator makes the walk enter a root that is a symbolic link. A folder that cannot be read has no unit that ran.
-		_ = filepath.WalkDir(root+separator, func(path string, entry fs.DirEntry, err error) error {
+		_ = filepath.WalkDir(root+separator, func(path string, entry fs.DirEntry, _ error) error {
 			switch {
-			case err != nil || !entry.IsDir():
+			case entry == nil || !entry.IsDir():
 			case isUnit(path):
 				found = Physical(filepath.Clean(path))
 				return filepath.SkipAll

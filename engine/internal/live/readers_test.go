@@ -174,12 +174,42 @@ func failures(t *testing.T, pack analyzer.Analyzer, steps []*plan.Step) map[plan
 	return failed
 }
 
+// arrivingValues returns the real values of an item. Now and then they are bad, or name another parent than the plan did.
+func arrivingValues(random *rand.Rand, i, plannedParent int) (parent, value, zone string) {
+	rarely := func(usual, rare string) string { return []string{usual, rare}[random.IntN(9)/8] }
+	parent, value, zone = "id0", "good", "west"
+	if i > 1 {
+		zone = rarely("east", "west")
+		parent = rarely(fmt.Sprint("id", plannedParent), "id1")
+		value = valuetest.Pick(random, rarely("good", "!secret"), rarely("good", "bad"))
+	}
+	if parent == "id1" {
+		value = valuetest.Pick(random, value, "bad")
+	}
+	return parent, value, zone
+}
+
+// addsNoFailure reports whether, by an evaluation of every resource, a step passes and adds no violation to another.
+func (tr tree) addsNoFailure(t *testing.T, pack analyzer.Analyzer, i int, step *plan.Step) bool {
+	t.Helper()
+	steps := slices.Clone(tr.Plan().Steps)
+	before := failures(t, pack, steps)
+	defer tr.latest.Put(steps[i])
+	steps[i] = step
+	tr.latest.Put(step)
+	after := failures(t, pack, steps)
+	passes := after[step.Address] == 0
+	for address, n := range after {
+		passes = passes && n <= before[address]
+	}
+	return passes
+}
+
 func TestNoViolationIsMissedByEvaluatingLess(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes over a second")
 	}
 	random := rand.New(rand.NewPCG(18, 18))
-	rarely := func(usual, rare string) string { return []string{usual, rare}[random.IntN(9)/8] }
 	var settled int
 	for _, rule := range []string{
 		ofChildren + `o.properties.value == "bad"`,
@@ -199,29 +229,12 @@ func TestNoViolationIsMissedByEvaluatingLess(t *testing.T) {
 			}
 			tr := startTree(t, p, parents, func() string { return "?" })
 			for _, i := range append([]int{0, 1}, slices.DeleteFunc(random.Perm(len(parents)), func(i int) bool { return i < 2 })...) {
-				parent, value, zone := "id0", "good", "west"
-				if i > 1 {
-					zone = rarely("east", "west")
-					parent = rarely(fmt.Sprint("id", parents[i]), "id1")
-					value = valuetest.Pick(random, rarely("good", "!secret"), rarely("good", "bad"))
-				}
-				if parent == "id1" {
-					value = valuetest.Pick(random, value, "bad")
-				}
-				step, earlier := tr.item(i, parent, value, ""), tr.At(i)
+				parent, value, zone := arrivingValues(random, i, parents[i])
+				step := tr.item(i, parent, value, "")
 				if random.IntN(12) == 0 && i > 1 {
 					step = step.WithPlanned(valuetest.Parse(fmt.Sprintf(`{"parent": %q, "public": true}`, parent)))
 				}
-				steps := slices.Clone(tr.Plan().Steps)
-				before := failures(t, pack, steps)
-				steps[i] = step
-				tr.latest.Put(step)
-				after := failures(t, pack, steps)
-				tr.latest.Put(earlier)
-				passes := after[step.Address] == 0
-				for address, n := range after {
-					passes = passes && n <= before[address]
-				}
+				passes := tr.addsNoFailure(t, pack, i, step)
 				if tr.stack.isSettled(itemAt(0)) {
 					settled++
 				}
