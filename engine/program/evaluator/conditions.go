@@ -74,7 +74,7 @@ func (e *evaluation) CheckPostconditions(address plan.Address) error {
 	var v resource.Value
 	var isPublished bool
 	e.read(d, at, func(all *published) { v, isPublished = all.values[address.Key] })
-	self := e.importInstance(d, address, v, isPublished)
+	self := e.importInstance(d, at, address.Key, v, isPublished)
 	var errs []*diag.Error
 	for _, c := range d.postconditions {
 		if err := c.check("a postcondition fails", address.String(), func(x *expression) (cty.Value, *diag.Error) {

@@ -67,6 +67,9 @@ func (p pass) expand(d *declaration, at *instance) *expansion {
 	if err != nil {
 		return &expansion{err: err}
 	}
+	if d.count != nil && d.owner.definition.TerraformConversions && v.IsKnown() {
+		v = expr.Unmarked(v) // The tools take a sensitive count, as in `count = var.password == null ? 0 : 1`.
+	}
 	if problem := fill(v); problem != nil {
 		return &expansion{err: errorAt(written.at, at.address, problem), unknown: x.unknown}
 	}

@@ -72,20 +72,44 @@ func (d *declaration) publishedValue(p pass, at *instance) (cty.Value, *diag.Err
 	values := make([]cty.Value, len(keys))
 	for i, key := range keys {
 		v, found := now.values[key.text]
-		values[i] = p.importInstance(d, d.address(at, key.text), v, found)
+		values[i] = p.importInstance(d, at, key.text, v, found)
 	}
 	return d.collect(keys, values), nil
 }
 
 // importInstance returns the value of an instance that is published, and else an unknown that waits for it.
-func (p pass) importInstance(d *declaration, address plan.Address, v resource.Value, isPublished bool) cty.Value {
+func (p pass) importInstance(d *declaration, at *instance, key string, v resource.Value, isPublished bool) cty.Value {
+	address := d.address(at, key)
 	if !isPublished {
 		v = resource.Unknown(resource.Pending{})
 	}
 	if d.owner.definition.TerraformConversions && p.host != nil {
-		return expr.ImportTyped(v, program.Reference{Address: address}, p.host.TypeOf(d.Name))
+		t := p.host.TypeOf(d.Name)
+		if isPublished && d.Address.Type == "terraform_data" {
+			t = p.withGivenTypes(t, d, at, key)
+		}
+		return expr.ImportTyped(v, program.Reference{Address: address}, t)
 	}
 	return expr.Import(v, program.Reference{Address: address})
+}
+
+// withGivenTypes returns the type of an instance of terraform_data. Its attributes take any type, and give back the one that they
+// were given, which a stored value does not tell: a set is stored as a list is.
+func (p pass) withGivenTypes(t cty.Type, d *declaration, at *instance, key string) cty.Type {
+	if d.properties == nil || !t.IsObjectType() {
+		return t
+	}
+	properties, err := p.evaluateFor(d.properties, d, at, key)
+	if err != nil || !properties.Type().IsObjectType() { // The resource's own step reports the error.
+		return t
+	}
+	types := maps.Clone(t.AttributeTypes())
+	for attribute, property := range map[string]string{"input": "input", "output": "input", "triggers_replace": "triggers_replace"} {
+		if properties.Type().HasAttribute(property) {
+			types[attribute] = properties.Type().AttributeType(property)
+		}
+	}
+	return cty.Object(types)
 }
 
 // publishedKeys returns the instances of a resource that was not expanded. It skips indexes if the resource has
