@@ -68,7 +68,7 @@ func (t *translator) property(m *member, schema *catalog.Type) *entry {
 		a.Expr = call.Args[0]
 	}
 	if listed != nil && (listed.Sensitive || listed.WriteOnly) {
-		t.noteSecretUse(a.Expr)
+		defer t.into(sensitiveArgument)()
 	}
 	return t.attribute(m.name, &a)
 }

@@ -27,6 +27,16 @@ type translator struct {
 	inTemplate, depth int
 	// inType is set inside a type constraint, whose names are keywords.
 	inType bool
+	// address is that of the resource or the call at hand, and target is what the argument at hand gives its value to.
+	address string
+	target  holder
+	// extents has the whole range of each top-level block, by its start.
+	extents map[blockStart]hcl.Range
+}
+
+type blockStart struct {
+	file   string
+	offset int
 }
 
 func (t *translator) position(r hcl.Range) diag.Position { return t.positionIn(t.module, r) }
@@ -43,11 +53,13 @@ func inOrder[K comparable](t *translator, blocks map[K]*loader.Block) []K {
 // translate fills the document of a component. Those of the components that it calls must be filled already.
 func (c *converter) translate(of *component) {
 	t := &translator{converter: c, component: of, comments: commentsOf(of.module), fileOrder: map[string]int{}}
+	t.extents = map[blockStart]hcl.Range{}
 	blocks := map[string][]*hclsyntax.Block{}
 	for i, body := range of.module.Bodies {
 		t.fileOrder[body.SrcRange.Filename] = i
 		for _, block := range body.Blocks {
 			blocks[block.Type] = append(blocks[block.Type], block)
+			t.extents[blockStart{block.TypeRange.Filename, block.TypeRange.Start.Byte}] = block.Range()
 		}
 	}
 	t.keys = keysOf(inOrder(t, of.module.Calls), slices.Sorted(maps.Keys(of.module.Locals)), inOrder(t, of.module.Resources))
@@ -83,6 +95,10 @@ func (t *translator) section(key string, section *value) *value {
 // spaced adds the entry for a top-level block, after a blank line if the block has several lines.
 func (t *translator) spaced(to *value, key string, block *loader.Block, translate func() *value) *entry {
 	r := hcl.RangeBetween(block.Header, block.Body.SrcRange)
+	// The body of a block on one line ends before its brace.
+	if whole := t.extents[blockStart{r.Filename, r.Start.Byte}]; whole.End.Byte > r.End.Byte {
+		r = whole
+	}
 	e := to.add(t.commented(key, r, translate))
 	if r.Start.Line < r.End.Line {
 		e.above = slices.Insert(e.above, 0, "")
@@ -93,6 +109,8 @@ func (t *translator) spaced(to *value, key string, block *loader.Block, translat
 func (t *translator) variable(name string, block *loader.Block) {
 	t.allowOnly(block.Body, "a variable",
 		"type", "default", "description", "sensitive", "ephemeral", "nullable", "validation", "deprecated")
+	defer t.into(holder{t.component, "var." + name})() // A validation gives the value to nothing else.
+	t.flow.sensitive[t.target] = isSecret(block)
 	t.spaced(t.config, name, block, func() *value {
 		declared := t.collection(kindMap, block.Body.SrcRange)
 		if a := block.Body.Attributes["description"]; a != nil {
@@ -141,7 +159,10 @@ func (t *translator) locals(to *value, blocks []*hclsyntax.Block) {
 			if m.attribute == nil {
 				t.refuse(m.at, "a locals block holds only NAME = VALUE")
 			} else if !written[m.name] { // An override file's value takes the place of the first.
-				e := to.add(t.commented(t.keys["local."+m.name], m.at, func() *value { return t.argument(t.module.Locals[m.name]) }))
+				e := to.add(t.commented(t.keys["local."+m.name], m.at, func() *value {
+					defer t.into(holder{t.component, "local." + m.name})()
+					return t.argument(t.module.Locals[m.name])
+				}))
 				e.above, above, written[m.name] = append(above, e.above...), nil, true
 			}
 		}
@@ -197,6 +218,12 @@ func (t *translator) output(block *loader.Block) *value {
 	if x == nil {
 		t.refuse(block.Header, "the output has no value")
 		return word("null")
+	}
+	switch {
+	case t.folder != ".":
+		defer t.into(holder{t.component, "outputs"})()
+	case isSecret(block):
+		defer t.into(sensitiveArgument)()
 	}
 	v := t.argument(x)
 	if t.flag(block.Body, "sensitive", false) || t.flag(block.Body, "ephemeral", false) {

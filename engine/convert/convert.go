@@ -55,8 +55,7 @@ type converter struct {
 	lockedVersions map[string]string
 	functions      names
 	usesWorkspace  bool
-	// secretUses has the root's variables that are passed straight to something sensitive.
-	secretUses names
+	flow           valueFlow
 	// copies has the path on this machine of each file to copy, by its name in the program.
 	copies      map[string]string
 	copiedBytes int64
@@ -71,7 +70,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 		return nil, cmp.Or[error](err, existsError(request.Out))
 	}
 	c := &converter{
-		Request: request, folders: names{}, lockedVersions: map[string]string{}, functions: names{}, secretUses: names{},
+		Request: request, folders: names{}, lockedVersions: map[string]string{}, functions: names{}, flow: newValueFlow(),
 		copies: map[string]string{}, namedPaths: map[namedPath]bool{},
 	}
 	root, err := c.load()

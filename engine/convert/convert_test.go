@@ -325,3 +325,8 @@ output "id" { value = terraform_data.used.id }`,
 		t.Errorf("these create first: %s", got)
 	}
 }
+
+func TestACommentStaysBesideABlockOnOneLine(t *testing.T) {
+	written, _ := run(t, request(t, files{"main.tf": "variable \"a\" { type = string } # Why.\noutput \"b\" { value = 1 } # How.\n"}))
+	contains(t, written["Codeinfra.yaml"], "a: {type: string} # Why.\n", "b: 1 # How.\n")
+}

@@ -11,9 +11,10 @@ import (
 // maxNesting limits how deep expressions and blocks nest, since the size of indented text grows with its square.
 const maxNesting = 500
 
-// argument translates the whole expression of an argument, and notes the files that it names.
+// argument translates the whole expression of an argument, and notes the files and the values that it names.
 func (t *translator) argument(x hclsyntax.Expression) *value {
 	t.findFiles(x)
+	t.noteUses(x)
 	return t.value(x)
 }
 

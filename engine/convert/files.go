@@ -39,8 +39,7 @@ func (t *translator) findFiles(x hclsyntax.Expression) {
 		pieces := []hclsyntax.Expression{x}
 		switch x := x.(type) {
 		case *hclsyntax.FunctionCallExpr:
-			name := strings.TrimPrefix(x.Name, "core::")
-			if len(x.Args) > 0 && (strings.HasPrefix(name, "file") || name == "templatefile") {
+			if readsFile(x) {
 				isRead[x.Args[0]] = true
 			}
 		case *hclsyntax.TemplateExpr:
@@ -62,6 +61,12 @@ func (t *translator) findFiles(x hclsyntax.Expression) {
 			t.note(t.positionOfFolder(), "path.module is now %s; a property that holds it will show as a change", named.to)
 		}
 	})
+}
+
+// readsFile reports whether a call's first argument is a path.
+func readsFile(call *hclsyntax.FunctionCallExpr) bool {
+	name := strings.TrimPrefix(call.Name, "core::")
+	return len(call.Args) > 0 && (strings.HasPrefix(name, "file") || name == "templatefile")
 }
 
 func (t *translator) positionOfFolder() diag.Position {

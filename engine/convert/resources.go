@@ -31,6 +31,7 @@ func (t *translator) declare(
 ) *declaration {
 	d := &declaration{body: newMap(), properties: newMap(), options: newMap(), preconditions: newList(), postconditions: newList()}
 	key, name := t.keys[address], address[strings.LastIndex(address, ".")+1:]
+	t.address = address
 	t.spaced(to, key, block, func() *value {
 		if d.body.put(kind, verbatim(of)); key != name {
 			d.body.put("name", verbatim(name))
@@ -41,7 +42,9 @@ func (t *translator) declare(
 			case isMeta && m.attribute != nil && m.name == syntax.Count:
 				d.body.add(withoutGap(t.attribute("count", m.attribute)))
 			case isMeta && m.attribute != nil && m.name == syntax.ForEach:
-				d.body.add(withoutGap(t.attribute("forEach", m.attribute)))
+				done := t.into(holder{t.component, address})
+				t.flow.forEach[t.target] = d.body.add(withoutGap(t.attribute("forEach", m.attribute)))
+				done()
 			case isMeta && m.attribute != nil && m.name == syntax.DependsOn:
 				d.options.add(t.option("dependsOn", m.attribute, t.dependency)).omitEmpty = true
 			default:
@@ -122,9 +125,7 @@ func (t *translator) moduleCall(to *value, name string) {
 		case variable == nil:
 			t.refuse(m.at, "the module has no variable %s", m.name)
 		default:
-			if isSecret(variable) {
-				t.noteSecretUse(m.attribute.Expr)
-			}
+			defer t.into(holder{child, "var." + m.name})()
 			d.properties.add(t.attribute(m.name, m.attribute))
 		}
 	})

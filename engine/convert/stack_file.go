@@ -2,11 +2,13 @@ package convert
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -28,13 +30,6 @@ type stackValues struct {
 	// secrets has the values to encrypt, as `config set` takes them.
 	secrets map[string]string
 	masker  *secret.Masker
-}
-
-// noteSecretUse records a root variable that is the whole value of something sensitive.
-func (t *translator) noteSecretUse(x hclsyntax.Expression) {
-	if name, isName := x.(*hclsyntax.ScopeTraversalExpr); isName && t.folder == "." && name.Traversal.RootName() == "var" {
-		t.secretUses[attributeAt(name.Traversal, 1)] = true
-	}
 }
 
 // chooseStack names the stack after the workspace. The default workspace becomes the default stack, unless its name is used.
@@ -102,6 +97,13 @@ func (c *converter) stackValues(root *component) (*stackValues, error) {
 			c.note(declared.at, "%[1]s has no value yet; run "+set, name, c.Stack)
 		}
 	}
+	var undeclared []holder
+	for name := range values.secrets {
+		if !isSecret(root.module.Variables[name]) {
+			undeclared = append(undeclared, holder{root, "var." + name})
+		}
+	}
+	c.flow.revealKeys(undeclared)
 	if len(values.secrets) > 0 && !c.Keys.Available() {
 		c.refuseAt(diag.Position{}, "there is no key to encrypt the values of these variables with: %s",
 			strings.Join(slices.Sorted(maps.Keys(values.secrets)), ", ")).
@@ -125,7 +127,12 @@ func (c *converter) addValue(values *stackValues, name string, block *loader.Blo
 	}
 	data := syntax.Data(v)
 	marked := secret.MarkCredentials(name, data)
-	if isSecret(block) || c.secretUses[name] {
+	variable := holder{c.components[0], "var." + name}
+	if c.flow.isPassedAsSecret(variable) {
+		marked = data.AsSecret()
+	}
+	// A part of a secret may be a word such as "admin", so it keeps no file from being copied.
+	if values.masker = values.masker.With(marked); data.Kind() == resource.KindString && c.flow.isOnlyInSecrets(variable) {
 		marked = data.AsSecret()
 	}
 	// A stack's file takes a map with only this key for an encrypted value.
@@ -141,7 +148,7 @@ func (c *converter) addValue(values *stackValues, name string, block *loader.Blo
 		return
 	}
 	// `config set` takes a string as it is, and anything else as YAML. Without a type, it tells them apart by the first character.
-	text := data.String()
+	text := jsonAsYAML(data.String())
 	if data.Kind() == resource.KindString {
 		text = data.Text()
 	}
@@ -150,7 +157,20 @@ func (c *converter) addValue(values *stackValues, name string, block *loader.Blo
 	if isUntyped && !isCollection && (data.Kind() != resource.KindString || strings.IndexAny(text, "[{") == 0) {
 		c.refuseAt(at, "the value of variable %s would lose its type once it is encrypted", name).hint("give the variable a type")
 	}
-	values.masker, values.secrets[name] = values.masker.With(marked), text
+	values.secrets[name] = text
+}
+
+// jsonAsYAML escapes the characters of compact JSON that YAML would refuse, or fold as line breaks.
+func jsonAsYAML(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, `\U%08x`, r)
+		}
+	}
+	return out.String()
 }
 
 // isSecret reports whether a variable or an output is sensitive or ephemeral. A program stores the values of neither
