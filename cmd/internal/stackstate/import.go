@@ -178,6 +178,8 @@ func importProvider(providers []*program.Provider, used plan.Provider, declared 
 		return "", "", fmt.Errorf("the program has no provider with the source %s", used.Source)
 	case sources[declared] != "" && strings.Contains(declared, "."): // It is a component's own.
 		name = declared
+	case sources[declared] != "" && declared == wanted.Type+"_"+used.Alias: // `convert` names an alias so if its own name is taken.
+		name = declared
 	case sources[used.Alias] != "":
 		name = used.Alias
 	case sources[declared] != "":

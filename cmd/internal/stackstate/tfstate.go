@@ -3,6 +3,7 @@ package stackstate
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -11,6 +12,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
 	"github.com/codeinfra/codeinfra/analyzer/secret"
+	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/internal/diag"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
@@ -102,11 +104,19 @@ func (f *tfstateFile) markSecrets() {
 	for _, object := range f.objects {
 		f.secrets = append(f.secrets, object.value)
 	}
-	texts := secretStrings(f.secrets)
-	for i, object := range f.objects {
-		f.objects[i].value = secret.MarkCredentials("", withCopiesMarked(withInputMarksOnOutput(object), texts))
+	texts, masker, byBlock := secretStrings(f.secrets), secret.NewMasker(f.secrets...), map[string]*secret.Masker{}
+	for _, object := range f.objects {
+		block := program.NameOf(sourceOf(object))
+		byBlock[block] = byBlock[block].With(object.value)
 	}
-	masker := secret.NewMasker(f.secrets...)
+	for i, object := range f.objects {
+		// The tools drop the mark where a provider copies a secret, so what is computed from that copy has none either.
+		value := markStrings(withInputMarksOnOutput(object), func(text string) bool {
+			return masker.Finds(text) &&
+				slices.ContainsFunc(object.Dependencies, func(block string) bool { return byBlock[block].Finds(text) })
+		})
+		f.objects[i].value = secret.MarkCredentials("", withCopiesMarked(value, texts))
+	}
 	for i, output := range f.outputs {
 		f.outputs[i].Value = secret.MarkCredentials(output.Name, markStrings(output.Value, masker.Finds))
 	}
