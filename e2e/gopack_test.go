@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -103,6 +104,19 @@ func TestGoPackGatesAndRemediatesUp(t *testing.T) {
 	// The preview cannot tell, so the step is refused once the value has come.
 	s.declare("a: public: true, password: hunter2-hunter2", "b: outcome: bad", "c: value: '${b.result}'")
 	expectLines(t, verdicts(s.expect("up", 1, "create b")), []string{"private demo_item.a remediated", "value demo_item.c fail"})
+
+	if runtime.GOOS != "linux" {
+		return // Memory is limited only there.
+	}
+	s.declare("a: public: true, password: hunter2-hunter2", "b: outcome: bad", "d: value: greedy")
+	for limit, want := range map[string]string{
+		"150MiB": `(?s)demo/value.*memory limit of 150MiB`, "much": `pack demo: CODEINFRA_MAX_PROCESS_MEMORY is not valid`,
+	} {
+		s.env = append(s.env, "CODEINFRA_MAX_PROCESS_MEMORY="+limit)
+		if got := s.run(t, "preview", "--timeout", "1m"); got.status != 2 || !regexp.MustCompile(want).MatchString(got.stdout+got.stderr) {
+			t.Errorf("with a memory limit of %s, got %+v", limit, got)
+		}
+	}
 }
 
 func TestGoPackManifestFaults(t *testing.T) {

@@ -50,7 +50,7 @@ func TestRealPulumiPack(t *testing.T) {
 
 	t.Run("config", func(t *testing.T) {
 		config := write(t, t.TempDir(), "config.json",
-			`{"version": 2, "policies": {"all": "advisory", "careless": "disabled", "few-buckets": {"most": 3}}}`)
+			`{"version": 2, "policies": {"all": "advisory", "careless": "disabled", "greedy": "disabled", "few-buckets": {"most": 3}}}`)
 		r := judge(t, inRepository(preview), "--pack", pack, "--policy-pack-config", config)
 		expectLines(t, verdicts(r), []string{"log-target " + inSite + "data undecided", "no-public " + inSite + "data fail"})
 		if r.Result != "allowed" {
@@ -84,6 +84,15 @@ func TestRealPulumiPack(t *testing.T) {
 		})
 		if stored := strings.ReplaceAll(string(read(t, s.objects()["a"].file)), " ", ""); strings.Contains(stored, `"public":true`) {
 			t.Errorf("the provider got %s", stored)
+		}
+	})
+
+	t.Run("a policy whose child process passes the memory limit", func(t *testing.T) {
+		config := write(t, t.TempDir(), "config.json", `{"all": "disabled", "greedy": "advisory"}`)
+		got := invocation{env: []string{"CODEINFRA_MAX_PROCESS_MEMORY=400MiB"}}.run(t, "policy", "check", inRepository(preview),
+			"--pack", pack, "--policy-pack-config", config, "--format", "json", "--timeout", "1m")
+		if got.status != 2 || !strings.Contains(got.stdout, `"pack": "demo"`) || !strings.Contains(got.stdout, "limit of 400MiB") {
+			t.Errorf("got %+v", got)
 		}
 	})
 

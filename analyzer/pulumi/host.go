@@ -28,6 +28,8 @@ const setupTimeout = 2 * time.Minute
 type connection struct {
 	pulumirpc.AnalyzerClient
 	close func()
+	// overMemoryLimit returns an error if the process was ended for passing its memory limit.
+	overMemoryLimit func() error
 }
 
 // starter starts a pack with the variables that tell it its stack.
@@ -190,6 +192,9 @@ func (h *host) enable(ctx context.Context, policies []string, level pulumirpc.En
 func (h *host) safeError(err error) error {
 	if err == nil {
 		return nil
+	}
+	if over := h.pack.overMemoryLimit(); over != nil {
+		return over
 	}
 	message := h.secrets.Mask(status.Convert(err).Message())
 	if status.Code(err) == codes.Unavailable {

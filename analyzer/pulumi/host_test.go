@@ -60,7 +60,7 @@ func (*scripted) Remediate(context.Context, *pulumirpc.AnalyzeRequest, ...grpc.C
 func (s *scripted) host(t *testing.T) *host {
 	t.Helper()
 	return must(newHost(t.Context(), func(context.Context, map[string]string) (*connection, error) {
-		return &connection{AnalyzerClient: s, close: func() {}}, nil
+		return &connection{AnalyzerClient: s, close: func() {}, overMemoryLimit: func() error { return nil }}, nil
 	}, &packsecrets.Set{}))
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/internal/packsecrets"
 	"github.com/codeinfra/codeinfra/analyzer/internal/pulumiprocess"
+	"github.com/codeinfra/codeinfra/internal/child"
 )
 
 // Source is a Pulumi pack in a folder.
@@ -49,7 +50,11 @@ func Open(ctx context.Context, source Source) (analyzer.Analyzer, error) {
 
 // launch runs a pack until it prints its port, and connects to that.
 func launch(ctx context.Context, command *exec.Cmd, log func(string)) (*connection, error) {
-	process, err := pulumiprocess.Launch(ctx, command, log)
+	limit, err := child.UserMemoryLimit()
+	if err != nil {
+		return nil, err
+	}
+	process, err := pulumiprocess.Launch(ctx, command, limit, log)
 	if err != nil {
 		return nil, err
 	}
@@ -57,5 +62,7 @@ func launch(ctx context.Context, command *exec.Cmd, log func(string)) (*connecti
 }
 
 func connectionTo(process *pulumiprocess.Process) *connection {
-	return &connection{AnalyzerClient: pulumirpc.NewAnalyzerClient(process.Client), close: process.Close}
+	return &connection{
+		AnalyzerClient: pulumirpc.NewAnalyzerClient(process.Client), close: process.Close, overMemoryLimit: process.OverMemoryLimit,
+	}
 }

@@ -5,6 +5,7 @@ package child
 import (
 	"os/exec"
 	"runtime"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,16 +18,25 @@ type Process struct {
 	cmd    *exec.Cmd
 	exited chan struct{}
 	err    error
+
+	limit     MemoryLimit
+	overLimit atomic.Bool
 }
 
 // Start starts cmd, and owns it from then on: the caller must not wait for it.
-func Start(cmd *exec.Cmd) (*Process, error) {
+func Start(cmd *exec.Cmd) (*Process, error) { return StartWithin(cmd, MemoryLimit{}) }
+
+// StartWithin is Start for a process that is ended if it passes a memory limit.
+func StartWithin(cmd *exec.Cmd, limit MemoryLimit) (*Process, error) {
 	cmd.SysProcAttr, cmd.WaitDelay = isolation(), PipeWait
-	p := &Process{cmd: cmd, exited: make(chan struct{})}
+	p := &Process{cmd: cmd, exited: make(chan struct{}), limit: limit}
 	started := make(chan error)
 	go p.run(started)
 	if err := <-started; err != nil {
 		return nil, err
+	}
+	if limit.Bytes > 0 {
+		go p.watchMemory()
 	}
 	return p, nil
 }

@@ -1,6 +1,7 @@
 package grpcchild
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -54,15 +56,21 @@ func startProcess(launch Launch, socket string) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
+	limit, err := child.UserMemoryLimit()
+	if err != nil {
+		return nil, err
+	}
 	p := &process{launch: launch}
 	p.output = &child.Lines{Each: p.line}
 	cmd := exec.Command(executable)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = launch.Dir, p.output, p.output
-	cmd.Env = append(child.Environment(launch.Environment), launch.SocketVariable+"="+socket)
+	// Go collects its garbage before that alone passes the limit. A value that the user passes on comes later, and so wins.
+	collectAt := fmt.Sprint("GOMEMLIMIT=", limit.Bytes/4*3)
+	cmd.Env = slices.Concat([]string{collectAt}, child.Environment(launch.Environment), []string{launch.SocketVariable + "=" + socket})
 	if p.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
-	if p.Process, err = child.Start(cmd); err != nil {
+	if p.Process, err = child.StartWithin(cmd, limit); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -86,7 +94,7 @@ func (p *process) dial(ctx context.Context, socket string) (net.Conn, error) {
 		}
 		select {
 		case <-p.Exited():
-			return nil, fmt.Errorf("%w %s", p.exitError(), p.launch.NotServing)
+			return nil, cmp.Or(p.OverMemoryLimit(), fmt.Errorf("%w %s", p.exitError(), p.launch.NotServing))
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		case <-time.After(pause):
@@ -104,7 +112,7 @@ func (p *process) exitError() error {
 	if crash := p.crash.Load(); crash != nil {
 		status = p.launch.Mask(*crash)
 	}
-	return errors.New("its process ended (" + status + ")")
+	return cmp.Or(p.OverMemoryLimit(), errors.New("its process ended ("+status+")"))
 }
 
 // stop ends the process, by force if it takes too long, and returns its exitError.

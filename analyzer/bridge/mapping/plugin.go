@@ -102,7 +102,7 @@ func (p plugin) getMapping(ctx context.Context) ([]byte, error) {
 	// The argument is the address of Pulumi's engine, which a provider calls only to log. No server can have the port 0.
 	command := exec.Command(p.program, "127.0.0.1:0") //nolint:gosec,noctx // The user installed it, and Close ends it.
 	command.Dir, command.Env = filepath.Dir(p.program), child.Environment(nil)
-	process, err := pulumiprocess.Launch(ctx, command, func(string) {})
+	process, err := pulumiprocess.Launch(ctx, command, child.MemoryLimit{}, func(string) {})
 	if err != nil {
 		return nil, err
 	}

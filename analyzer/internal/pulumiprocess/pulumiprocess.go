@@ -26,7 +26,9 @@ const (
 // Process is a plugin that is serving.
 type Process struct {
 	Client *grpc.ClientConn
-	stop   func()
+	// OverMemoryLimit returns an error if the program was ended for passing its memory limit.
+	OverMemoryLimit func() error
+	stop            func()
 }
 
 // Close closes the connection, and ends the program.
@@ -36,7 +38,7 @@ func (p *Process) Close() {
 }
 
 // Launch runs a command until it prints its port, and connects to that. log is given each other line that it prints.
-func Launch(ctx context.Context, command *exec.Cmd, log func(string)) (*Process, error) {
+func Launch(ctx context.Context, command *exec.Cmd, limit child.MemoryLimit, log func(string)) (*Process, error) {
 	ports, announced := make(chan string, 1), false
 	stdout := &child.Lines{Each: func(line string) {
 		if _, err := strconv.ParseUint(line, 10, 16); err == nil && !announced {
@@ -48,7 +50,7 @@ func Launch(ctx context.Context, command *exec.Cmd, log func(string)) (*Process,
 	}}
 	stderr := &child.Lines{Each: log}
 	command.Stdout, command.Stderr = stdout, stderr
-	process, err := child.Start(command)
+	process, err := child.StartWithin(command, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -60,10 +62,15 @@ func Launch(ctx context.Context, command *exec.Cmd, log func(string)) (*Process,
 	}
 	select {
 	case port := <-ports:
-		return Dial(port, stop)
+		serving, err := Dial(port, stop)
+		if err == nil {
+			serving.OverMemoryLimit = process.OverMemoryLimit
+		}
+		return serving, err
 	case <-process.Exited():
 		stop()
-		return nil, fmt.Errorf("it ended before it served anything (%w)", cmp.Or(process.Wait(), errors.New("exit status 0")))
+		status := cmp.Or(process.Wait(), errors.New("exit status 0"))
+		return nil, cmp.Or(process.OverMemoryLimit(), fmt.Errorf("it ended before it served anything (%w)", status))
 	case <-ctx.Done():
 		stop()
 		return nil, fmt.Errorf("it did not start: %w", context.Cause(ctx))
@@ -79,5 +86,5 @@ func Dial(port string, stop func()) (*Process, error) {
 		stop()
 		return nil, err
 	}
-	return &Process{Client: client, stop: stop}, nil
+	return &Process{Client: client, OverMemoryLimit: func() error { return nil }, stop: stop}, nil
 }

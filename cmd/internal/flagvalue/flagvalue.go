@@ -5,13 +5,11 @@ package flagvalue
 import (
 	"errors"
 	"fmt"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/codeinfra/codeinfra/internal/bytesize"
 	"github.com/codeinfra/codeinfra/internal/diag"
 )
 
@@ -87,26 +85,11 @@ func Pairs(pairs map[string]string) Value {
 	}}
 }
 
-var sizeText = regexp.MustCompile(`(?i)^(\d+)\s*(?:([kmg])(i?)b?|b)?$`)
-
 // Size is a positive number of bytes, with an optional unit such as MB or GiB. shown is the default for --help.
 func Size(target *int64, shown string) Value {
-	return Value{"SIZE", shown, func(text string) error {
-		parts := sizeText.FindStringSubmatch(text)
-		if parts == nil {
-			return errors.New("expected bytes, or a size such as 500MiB or 2GiB")
-		}
-		base := 1000.0
-		if parts[3] != "" {
-			base = 1024
-		}
-		unit := int64(math.Pow(base, float64(slices.Index([]string{"", "k", "m", "g"}, strings.ToLower(parts[2])))))
-		count, err := strconv.ParseInt(parts[1], 10, 64)
-		if err != nil || count == 0 || count > math.MaxInt64/unit {
-			return errors.New("it is out of range")
-		}
-		*target = count * unit
-		return nil
+	return Value{"SIZE", shown, func(text string) (err error) {
+		*target, err = bytesize.Parse(text)
+		return err
 	}}
 }
 

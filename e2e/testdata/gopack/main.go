@@ -2,11 +2,14 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 
 	"github.com/codeinfra/codeinfra/analyzer/sdk"
 )
+
+var hoard []byte
 
 func main() {
 	sdk.Serve(sdk.Pack{Name: "overridden", Level: sdk.Advisory, Policies: []sdk.AnyPolicy{
@@ -27,6 +30,10 @@ func main() {
 			fmt.Printf("[%s] [%s] [%s]\n", r.Get("password").Text(), os.Getenv("NAMED"), os.Getenv("AWS_SECRET_ACCESS_KEY"))
 			if r.Get("value").Text() == "bad" {
 				r.Deny("its value is bad")
+			}
+			if r.Get("value").Text() == "greedy" {
+				hoard = bytes.Repeat([]byte{1}, 200<<20)
+				select {}
 			}
 		}},
 	}})

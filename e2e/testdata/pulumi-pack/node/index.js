@@ -51,6 +51,15 @@ new PolicyPack("demo", {
             remediateResource: (args) => (args.props.acl === "public" ? Object.assign(args.props, { acl: "private" }) : undefined),
         },
         {
+            name: "greedy",
+            description: "Waits for a process of its own, which holds much memory.",
+            enforcementLevel: "disabled",
+            validateResource: () => {
+                const hoard = "globalThis.hoard = Buffer.alloc(500 << 20, 1); setTimeout(() => {}, 60000)";
+                require("child_process").spawnSync(process.execPath, ["-e", hoard]);
+            },
+        },
+        {
             name: "careless",
             description: "Prints a secret, and throws it.",
             enforcementLevel: "disabled",
