@@ -31,7 +31,7 @@ func (n Namer) ViolationFingerprint(of Subject, id Identity) string {
 	path, offending := withFirstPositions(id.violation.Path), Offending(of.Step, id.violation.Path)
 	if len(id.violation.Identity) > 0 {
 		names := slices.Sorted(slices.Values(id.violation.Identity))
-		names = mapped(slices.Compact(names), n.MessageMask(of.Step))
+		names = mapped(slices.Compact(names), n.maskFor(of.Step, id))
 		return n.digest(of, nil, resource.Null(), append([]string{"identity"}, names...)...)
 	}
 	if id.evidence == nil {
@@ -43,7 +43,7 @@ func (n Namer) ViolationFingerprint(of Subject, id Identity) string {
 	if !isScalarSetting(offending) {
 		offending = resource.Null()
 	}
-	message := n.MessageMask(of.Step)(id.message())
+	message := n.maskFor(of.Step, id)(id.message())
 	return n.digest(of, path, offending, append([]string{message, "evidence"}, n.evidenceLines(of.Step, id)...)...)
 }
 
@@ -93,14 +93,14 @@ func (id Identity) isAllAtPath(offending resource.Value) bool {
 func (n Namer) digestValue(of Subject, id Identity, path resource.Path, message string) string {
 	offending := Offending(of.Step, id.violation.Path)
 	if id.needsMessage() {
-		return n.digest(of, path, offending, n.MessageMask(of.Step)(message))
+		return n.digest(of, path, offending, n.maskFor(of.Step, id)(message))
 	}
 	return n.digest(of, path, offending)
 }
 
 // evidenceLines returns the facts of the evidence as sorted lines, with no secret in them.
 func (n Namer) evidenceLines(step *plan.Step, id Identity) []string {
-	mask := n.MessageMask(step)
+	mask := n.maskFor(step, id)
 	facts := allFacts(id.evidence, func(v resource.Value) resource.Value { return withoutSecretValues(secret.MarkCredentials("", v)) })
 	show := func(v resource.Value) string {
 		if v.Text() == "" {

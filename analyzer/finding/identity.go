@@ -1,6 +1,8 @@
 package finding
 
 import (
+	"sync/atomic"
+
 	"slices"
 
 	"github.com/codeinfra/codeinfra/analyzer"
@@ -15,6 +17,8 @@ type Identity struct {
 	evidence *evidence.Evidence
 	// sharesPath means that another violation of the same verdict has the same path.
 	sharesPath bool
+	// masker is shared by the violations of a verdict, and is nil if there is only one.
+	masker *atomic.Pointer[stepMasker]
 }
 
 // Identities returns an Identity for each violation of one verdict. found has the evidence for the violation at the same index,
@@ -22,14 +26,15 @@ type Identity struct {
 func Identities(violations []analyzer.Violation, found []*evidence.Evidence) []Identity {
 	identities := make([]Identity, len(violations))
 	var perPath map[string]int
+	var masker *atomic.Pointer[stepMasker]
 	if len(violations) > 1 {
-		perPath = make(map[string]int, len(violations))
+		perPath, masker = make(map[string]int, len(violations)), new(atomic.Pointer[stepMasker])
 		for _, violation := range violations {
 			perPath[violation.Path.String()]++
 		}
 	}
 	for i, violation := range violations {
-		identities[i] = Identity{violation: violation, sharesPath: perPath != nil && perPath[violation.Path.String()] > 1}
+		identities[i] = Identity{violation: violation, sharesPath: perPath != nil && perPath[violation.Path.String()] > 1, masker: masker}
 		if i < len(found) {
 			identities[i].evidence = found[i]
 		}

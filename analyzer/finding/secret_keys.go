@@ -11,16 +11,43 @@ import (
 
 // MessageMask returns a function that masks messages about a step. Besides the Namer's secrets, it hides the step's own
 // credentials and the keys of its secret maps.
-func (n Namer) MessageMask(step *plan.Step) func(string) string {
+func (n Namer) MessageMask(step *plan.Step) func(string) string { return n.maskWith(ownMasker(step)) }
+
+// ownMasker returns a masker of a step's credentials and the keys of its secret maps, or nil if it has none.
+func ownMasker(step *plan.Step) *secret.Masker {
 	marked, credentials := SecretsOf(step)
 	own := secret.NewMasker(credentials...)
 	if resource.List(marked...).Any(func(v resource.Value) bool { return v.IsSecret() && v.HasFields() }) {
 		own = own.WithKeys(appendSecretKeys(appendSecretKeys(nil, step, nil, step.Values.Prior()), step, nil, step.Values.Planned()))
 	}
+	return own
+}
+
+func (n Namer) maskWith(own *secret.Masker) func(string) string {
 	if own == nil {
 		return n.Mask
 	}
 	return func(text string) string { return secret.MaskWith(text, n.Masker, own) }
+}
+
+// stepMasker is the ownMasker of a step.
+type stepMasker struct {
+	step *plan.Step
+	own  *secret.Masker
+}
+
+// maskFor is MessageMask for a violation. Finding a step's secrets takes a pass over all of it, so the violations of one verdict
+// share the result.
+func (n Namer) maskFor(step *plan.Step, id Identity) func(string) string {
+	if id.masker == nil {
+		return n.MessageMask(step)
+	}
+	found := id.masker.Load()
+	if found == nil || found.step != step {
+		found = &stepMasker{step, ownMasker(step)}
+		id.masker.Store(found)
+	}
+	return n.maskWith(found.own)
 }
 
 // appendSecretKeys adds the keys of each secret map in v, which is at a path of a step.

@@ -39,16 +39,20 @@ func FindingsOf(namer finding.Namer, v pipeline.Verdict) []Finding {
 func (b builder) appendFindings(findings []Finding, v pipeline.Verdict) []Finding {
 	switch {
 	case v.Status == pipeline.Error:
-		return append(findings, b.finding(v, b.messageMask(v.Step)(v.Err.Error()), nil, ""))
+		return append(findings, b.finding(v, b.messageMask(v.Step)(v.Err.Error()), nil))
 	case v.Status == pipeline.Remediated:
-		return append(findings, b.finding(v, v.Policy.Title, v.Fix[0].Path, ""))
+		return append(findings, b.finding(v, v.Policy.Title, v.Fix[0].Path))
 	case len(v.Violations) == 0:
 		return append(findings, b.undecided(v))
 	}
-	mask := b.messageMask(v.Step)
+	mask, common := b.messageMask(v.Step), b.commonPart(v)
+	var at offence
 	for i, id := range v.Identities() {
 		violation := v.Violations[i]
-		findings = append(findings, b.finding(v, mask(violation.Message), violation.Path, b.ViolationFingerprint(v.Subject(), id)))
+		if i == 0 || !slices.Equal(violation.Path, at.path) {
+			at = b.offenceAt(v.Step, violation.Path)
+		}
+		findings = append(findings, b.completed(common, v, mask(violation.Message), at, b.ViolationFingerprint(v.Subject(), id)))
 	}
 	return findings
 }
@@ -62,15 +66,17 @@ func (b builder) messageMask(step *plan.Step) func(string) string {
 	return func(text string) string { return secret.MaskWith(text, b.Masker, b.allCredentials()) }
 }
 
-// finding returns one finding of a verdict. The message must be masked already. An empty fingerprint is computed from the path.
-func (b builder) finding(v pipeline.Verdict, message string, path resource.Path, fingerprint string) Finding {
-	if fingerprint == "" {
-		fingerprint = b.Fingerprint(v.Subject(), path)
-	}
+// finding returns the only finding of a verdict. The message must be masked already.
+func (b builder) finding(v pipeline.Verdict, message string, path resource.Path) Finding {
+	return b.completed(b.commonPart(v), v, message, b.offenceAt(v.Step, path), b.Fingerprint(v.Subject(), path))
+}
+
+// commonPart returns what all findings of a verdict have in common. They share one fix, which can be as long as their number.
+func (b builder) commonPart(v pipeline.Verdict) Finding {
 	f := Finding{
 		Pack: v.Policy.Pack.Info.Name, Policy: v.Policy.Name, Address: b.Address(v.Step),
 		Status: v.Status, Level: v.Policy.Level, Severity: v.Policy.Severity,
-		Blocks: v.Blocks(), Message: message, Path: b.Path(v.Step, path), Fix: b.edits(v.Step, v.Fix), Fingerprint: fingerprint,
+		Blocks: v.Blocks(), Fix: b.edits(v.Step, v.Fix),
 	}
 	for _, companion := range v.Companions {
 		f.Companions = append(f.Companions, b.companion(v.Step, companion))
@@ -78,15 +84,32 @@ func (b builder) finding(v pipeline.Verdict, message string, path resource.Path,
 	if f.Origin = Introduced; v.Existing {
 		f.Origin = Existing
 	}
-	offending := b.ShownAt(v.Step, path)
+	return f
+}
+
+// offence is a path of a step, and the value there as it may be shown.
+type offence struct {
+	path     resource.Path
+	value    resource.Value
+	isQuoted bool
+}
+
+func (b builder) offenceAt(step *plan.Step, path resource.Path) offence {
+	value := b.ShownAt(step, path)
+	return offence{path, value, !value.IsNull() && len(value.String()) <= maxQuotedValue}
+}
+
+// completed returns one finding of a verdict, given its commonPart as f.
+func (b builder) completed(f Finding, v pipeline.Verdict, message string, at offence, fingerprint string) Finding {
+	f.Message, f.Path, f.Fingerprint = message, b.Path(v.Step, at.path), fingerprint
 	if v.Step != nil {
-		f.Deposed, f.Action, f.Location = v.Step.Options.Deposed, v.Step.Action, b.location(v.Step, path, offending)
+		f.Deposed, f.Action, f.Location = v.Step.Options.Deposed, v.Step.Action, b.location(v.Step, at.path, at.value)
 	}
 	if b.isSource {
 		f.Action = "" // A declaration is a no-op even in source, but nothing is planned for it.
 	}
-	if !offending.IsNull() && len(offending.String()) <= maxQuotedValue {
-		f.Value = new(offending)
+	if at.isQuoted {
+		f.Value = new(at.value)
 	}
 	switch {
 	case v.Status == pipeline.Waived:
@@ -150,7 +173,7 @@ func (b builder) undecided(v pipeline.Verdict) Finding {
 	if advice := adviceOnVariables(waitsFor); b.isSource && advice != "" {
 		reasons = append(reasons, advice)
 	}
-	f := b.finding(v, strings.Join(reasons, "; "), finding.OwnPath(v.Step, v.Reads), "")
+	f := b.finding(v, strings.Join(reasons, "; "), finding.OwnPath(v.Step, v.Reads))
 	f.WaitsFor = waitsFor
 	return f
 }

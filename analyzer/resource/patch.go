@@ -50,24 +50,26 @@ func ParsePointer(pointer string) (Path, error) {
 
 // Apply returns v with the operations applied in order.
 func (p Patch) Apply(v Value) (Value, error) {
+	own := copies{}
 	for _, operation := range p {
 		var err error
-		if v, err = operation.apply(v); err != nil {
+		if v, err = operation.apply(v, own); err != nil {
 			return Value{}, fmt.Errorf("cannot %s %w", operation.Op, err)
 		}
 	}
 	return v, nil
 }
 
-func (o Operation) apply(root Value) (Value, error) {
+func (o Operation) apply(root Value, own copies) (Value, error) {
 	switch o.Op {
 	case OpAdd:
-		return o.Path.Add(root, o.Value)
+		return o.Path.edit(root, o.Value, editAdd, own)
 	case OpReplace:
-		return o.Path.Set(root, o.Value)
+		return o.Path.edit(root, o.Value, editSet, own)
 	case OpRemove:
-		return o.Path.Delete(root)
+		return o.Path.edit(root, Value{}, editDelete, own)
 	case OpMove, OpCopy:
+		clear(own) // A container may now stand in two places.
 		return o.transfer(root)
 	case OpTest:
 		actual, _ := o.Path.Get(root)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -142,6 +143,50 @@ func TestPatch(t *testing.T) {
 }
 
 // TestDiffDescribesEveryDifference checks each change against both values, and that no difference is missed.
+// TestPatchIsItsOperationsInTurn guards the edits that a patch makes in place.
+func TestPatchIsItsOperationsInTurn(t *testing.T) {
+	const before = `{"a":[{"a":[1]},{"b":2}],"b":{"a":[[]]}}`
+	random := rand.New(rand.NewPCG(1, 2))
+	somePath := func() (p resource.Path) {
+		for range 1 + random.IntN(3) {
+			p = append(p, valuetest.Pick(random, resource.Key("a"), resource.Key("b"), resource.Index(0), path("[*]")[0]))
+		}
+		return p
+	}
+	for range 300 {
+		original, given := value(before), value(`{"a":[3]}`)
+		want, patch := original, resource.Patch{}
+		for range 40 {
+			op := valuetest.Pick(random, resource.OpAdd, resource.OpReplace, resource.OpRemove, resource.OpCopy, resource.OpMove)
+			next := resource.Patch{{Op: op, Path: somePath(), From: somePath(), Value: given}}
+			if after, err := next.Apply(want); err == nil {
+				want, patch = after, append(patch, next...)
+			}
+		}
+		wanted := want.String()
+		if got := must(patch.Apply(original)); got.String() != wanted || original.String() != before || given.String() != `{"a":[3]}` {
+			t.Fatalf("%v gives %s, not %s, and leaves %s and %s", patch, got, wanted, original, given)
+		}
+	}
+}
+
+func TestPatchCopiesAListOnce(t *testing.T) {
+	allocated := func(n int) uint64 {
+		list, patch := resource.List(make([]resource.Value, n)...), resource.Patch{}
+		for i := range n {
+			patch = append(patch, resource.Operation{Op: resource.OpReplace, Path: resource.Path{resource.Index(i)}, Value: resource.Int(1)})
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		must(patch.Apply(list))
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if small, large := allocated(200), allocated(2000); large > 30*small {
+		t.Errorf("%d bytes for 200 operations, and %d for 2,000", small, large)
+	}
+}
+
 func TestDiffDescribesEveryDifference(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
