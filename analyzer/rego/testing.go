@@ -17,6 +17,9 @@ func (p *Pack) RunTests(ctx context.Context, files []File, options unittest.Opti
 	return unittest.Run(ctx, pack, loadFiles(files), options)
 }
 
+// Steps returns about how many expressions the pack has evaluated since Configure. Unlike time, it is the same in every run.
+func (p *Pack) Steps() int { return p.evaluators.Steps() }
+
 // Cover makes the pack report to recorder what its evaluations and unit tests run. It must be called before Configure.
 func (p *Pack) Cover(recorder *coverage.Recorder) { p.coverage = recorder }
 

@@ -31,6 +31,7 @@ var cases = []benchCase{
 	{"builtin", bench.builtin},
 	{"source", bench.source},
 	{"monorepo", bench.monorepo},
+	{"growth", bench.growth},
 	{"gate", bench.gate},
 	{"gopack", bench.goPack},
 	{"engine", bench.engine},

@@ -16,8 +16,10 @@ deny contains {"message": "clients can connect without Entra ID", "path": "vpn_c
 
 only_entra(clients) if clients.vpn_auth_types == ["AAD"]
 
+only_entra(_) if entra_by_default
+
 # Without a list of types, Azure uses the one that is configured.
-only_entra(_) if {
+entra_by_default if {
 	not codeinfra.is_set("vpn_client_configuration.vpn_auth_types")
 	codeinfra.is_set("vpn_client_configuration.aad_tenant")
 }

@@ -15,9 +15,13 @@ deny contains {"message": "nodes are not upgraded", "path": array.concat(at, ["m
 	some at in _frozen
 }
 
-# Upgrades would fight with a pinned version.
 remediate contains {"op": "add", "path": gke.pointer(at, "management/0/auto_upgrade"), "value": true} if {
 	some at in _frozen
+	_may_upgrade
+}
+
+# Upgrades would fight with a pinned version.
+_may_upgrade if {
 	not codeinfra.is_configured("version")
 	not codeinfra.is_configured("node_pool.version")
 }

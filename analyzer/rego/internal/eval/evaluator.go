@@ -42,6 +42,8 @@ type evaluator struct {
 	prepared map[*ast.Term]*direct.Query
 	// begun counts the evaluations that have started. The supervisor reads it from another goroutine.
 	begun atomic.Int64
+	// steps counts the expressions that were evaluated since the pool gave the evaluator out.
+	steps int
 
 	// These fields last for one evaluation.
 	policy   *compile.Policy
@@ -118,6 +120,7 @@ func (e *evaluator) evaluate(ctx context.Context, rule string, request analyzer.
 
 	e.deadline = limits.NewDeadline(ctx, e.options.Config.Timeout)
 	answers, err := e.answers(ctx, rule)
+	e.steps += e.deadline.Polls()
 	switch {
 	case topdown.IsCancel(err) && ctx.Err() == nil:
 		err = e.deadline.Err()

@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/topdown"
 
@@ -30,7 +31,11 @@ type Options struct {
 type Pool struct {
 	options Options
 	masker  *secret.Masker
+	steps   atomic.Int64
 }
+
+// Steps returns about how many expressions the pool has evaluated.
+func (p *Pool) Steps() int { return int(p.steps.Load()) }
 
 // Idle holds the evaluators that are not in use. It is not a sync.Pool, which would drop them with all the rules that they have
 // prepared. Its zero value is empty.
@@ -56,6 +61,8 @@ func (p *Pool) Evaluate(ctx context.Context, rule string, stack *plan.Plan, requ
 		return e.evaluateAll(ctx, rule, stack, requests)
 	})
 	if err == nil {
+		p.steps.Add(int64(e.steps))
+		e.steps = 0
 		p.options.Idle.put(e)
 	}
 	if err == nil || ctx.Err() != nil {

@@ -56,6 +56,9 @@ func (d *Deadline) Cancelled() bool {
 	return d.expired
 }
 
+// Polls returns how often the deadline was polled, which is about the number of expressions that were evaluated.
+func (d *Deadline) Polls() int { return d.polls }
+
 // Expired reports whether the deadline has already stopped the evaluation. It does not look at the clock.
 func (d *Deadline) Expired() bool { return d.expired }
 

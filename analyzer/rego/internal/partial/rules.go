@@ -7,6 +7,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
+	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/astutil"
 	"github.com/codeinfra/codeinfra/analyzer/rego/internal/marker"
 )
@@ -125,6 +126,8 @@ type ruleResult struct {
 type resultKey struct {
 	node *ast.TreeNode
 	hash int
+	// read is what the last unknown argument waits for. Unknown arguments are not in the hash.
+	read *analyzer.Read
 }
 
 // use calls next with each value that the rules at a node may have for the arguments. stored is the base document at the same
@@ -132,10 +135,11 @@ type resultKey struct {
 func (s scope) use(node *ast.TreeNode, stored *ast.Term, arguments []*ast.Term, a assumption, next valueContinuation) error {
 	key, unknowns := resultKey{node: node}, 0
 	for _, argument := range arguments {
-		if s.ifUnknown(argument) == nil {
+		unknown := s.ifUnknown(argument)
+		if unknown == nil {
 			key.hash = 31*key.hash + argument.Hash()
-		} else {
-			unknowns++
+		} else if unknowns++; len(unknown[0].Reads) > 0 {
+			key.read = &unknown[0].Reads[0]
 		}
 	}
 	// A function gives the same for one unknown argument as for another. With two, it may matter whether they are the same
