@@ -25,13 +25,6 @@ import (
 var superlinear = []string{
 	"network-acl-admin-ports: resources of aws_network_acl_rule",
 	"security-group-admin-ports: lists at depth 0: a prefix list in an inline rule",
-	"application-gateway-https-only: lists at depth 0",
-	"cloudfront-origin-https: lists at depth 0",
-	"log-sink-bucket-locked: resources of google_logging_project_sink",
-	"network-acl-admin-ports: lists at depth 0",
-	"nsg-admin-ports: lists at depth 0",
-	"nsg-database-ports: lists at depth 0",
-	"nsg-udp-services: lists at depth 0",
 }
 
 // TestBuiltinPoliciesGrowLinearly runs each case of the built-in policies at 2, 4 and 40 times its size. The first two say what one more
@@ -40,7 +33,7 @@ func TestBuiltinPoliciesGrowLinearly(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs every case of the built-in packs many times")
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(800)) // Each collection goes over the compiled packs.
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // Each collection goes over the compiled packs.
 	tried, unmet := 0, slices.Clone(superlinear)
 	for _, name := range []string{"aws", "azure", "gcp", "governance", "kubernetes"} {
 		r := &runner{dir: filepath.Join("../../policies", name), options: Options{Now: time.Now()}}

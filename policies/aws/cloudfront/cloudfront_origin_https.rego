@@ -18,18 +18,27 @@ deny contains {"message": "origin is reached over plain http", "path": ["origin"
 
 is_plain(_, "http-only")
 
+# Counting first spares reading ids that cannot matter.
 is_plain(origin, "match-viewer") if {
+	count(plain_targets) > 0
+	origin.origin_id in plain_targets
+}
+
+is_plain(origin, "match-viewer") if {
+	count(plain_members) > 0
+	origin.origin_id in plain_members
+}
+
+# The origins and origin groups that viewers may reach over plain http.
+plain_targets contains behavior.target_origin_id if {
 	some field in ["default_cache_behavior", "ordered_cache_behavior"]
 	some behavior in input.properties[field]
 	behavior.viewer_protocol_policy == "allow-all"
-	serves(origin, behavior.target_origin_id)
 }
 
-serves(origin, target) if origin.origin_id == target
-
-serves(origin, target) if {
+plain_members contains member.origin_id if {
+	count(plain_targets) > 0
 	some group in input.properties.origin_group
-	group.origin_id == target
+	group.origin_id in plain_targets
 	some member in group.member
-	member.origin_id == origin.origin_id
 }

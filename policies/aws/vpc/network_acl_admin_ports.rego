@@ -31,12 +31,11 @@ deny contains network.exposed(ports, cidr, ["ingress", i, field]) if {
 	some field in fields
 	cidr := rule[field]
 	network.is_world(cidr)
-	earlier := [other |
-		some other in input.properties.ingress
-		lower(other.action) == "deny"
-		other.rule_no < rule.rule_no
-	]
-	ports := open_ports(rule, field, earlier)
+	ports := {port |
+		some port in input.config.ports
+		security_groups.reaches_service(rule, port)
+		not is_denied_inline(rule, field, port)
+	}
 	count(ports) > 0
 }
 
@@ -69,11 +68,27 @@ open_ports(rule, field, denials) := {port |
 	not is_denied(rule, field, port, denials)
 }
 
-# The ports are TCP's, so denying that closes them in a rule for all protocols too.
 is_denied(rule, field, port, denials) if {
 	some denial in denials
+	closes(denial, field, rule[field], security_groups.protocol(rule), port)
+}
+
+is_denied_inline(rule, field, port) if {
+	some number in denial_numbers(field, rule[field], security_groups.protocol(rule), port)
+	number < rule.rule_no
+}
+
+# It does not take the rule, so that all rules for the same traffic share one result.
+denial_numbers(field, cidr, protocol, port) := {denial.rule_no |
+	some denial in input.properties.ingress
+	lower(denial.action) == "deny"
+	closes(denial, field, cidr, protocol, port)
+}
+
+# The ports are TCP's, so denying that closes them in a rule for all protocols too.
+closes(denial, field, cidr, protocol, port) if {
 	security_groups.admits(denial, port)
-	security_groups.protocol(denial) in {"all", replace(security_groups.protocol(rule), "all", "tcp")}
+	security_groups.protocol(denial) in {"all", replace(protocol, "all", "tcp")}
 	network.is_world(denial[field])
-	net.cidr_contains(denial[field], rule[field])
+	net.cidr_contains(denial[field], cidr)
 }

@@ -17,7 +17,12 @@ deny contains {
 } if {
 	some i, listener in input.properties.http_listener
 	lower(listener.protocol) == "http"
+	listener.name in served
+}
+
+# The names of the listeners with a rule that does not redirect.
+served contains name if {
 	some rule in input.properties.request_routing_rule
-	rule.http_listener_name == listener.name
+	name := rule.http_listener_name
 	object.get(rule, "redirect_configuration_name", "") == ""
 }

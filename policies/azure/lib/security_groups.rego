@@ -54,8 +54,13 @@ _names(rule, port) if {
 # Azure stops at the first rule that matches. Only inline rules are at hand to compare.
 _denied_earlier(rule, protocol, port) if {
 	input.type == "azurerm_network_security_group"
+	some priority in _denial_priorities(protocol, port)
+	priority < rule.priority
+}
+
+# It does not take the rule, so that all rules share one result.
+_denial_priorities(protocol, port) := {other.priority |
 	some other in input.properties.security_rule
-	other.priority < rule.priority
 	_applies(other, "deny", protocol, port)
 	other.source_address_prefix == "*"
 	other.source_port_range == "*"

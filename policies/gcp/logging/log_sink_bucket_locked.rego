@@ -17,10 +17,16 @@ deny contains {
 	"address": bucket.address,
 	"path": "retention_policy",
 } if {
-	some sink in input.resources
-	regex.match(`^google_logging_\w+_sink$`, sink.type)
+	count(sinks) > 0
 	some bucket in input.resources
 	bucket.type == "google_storage_bucket"
 	not bucket.properties.retention_policy[0].is_locked
-	sink.properties.destination == sprintf("storage.googleapis.com/%s", [bucket.properties.name])
+	sprintf("storage.googleapis.com/%s", [bucket.properties.name]) in destinations
 }
+
+sinks := [sink |
+	some sink in input.resources
+	regex.match(`^google_logging_\w+_sink$`, sink.type)
+]
+
+destinations contains sink.properties.destination if some sink in sinks
