@@ -164,7 +164,8 @@ func TestPatchIsItsOperationsInTurn(t *testing.T) {
 			}
 		}
 		wanted := want.String()
-		if got := must(patch.Apply(original)); got.String() != wanted || original.String() != before || given.String() != `{"a":[3]}` {
+		got, err := patch.Apply(original)
+		if err != nil || got.String() != wanted || original.String() != before || given.String() != `{"a":[3]}` {
 			t.Fatalf("%v gives %s, not %s, and leaves %s and %s", patch, got, wanted, original, given)
 		}
 	}
@@ -178,7 +179,9 @@ func TestPatchCopiesAListOnce(t *testing.T) {
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		must(patch.Apply(list))
+		if _, err := patch.Apply(list); err != nil {
+			t.Fatal(err)
+		}
 		runtime.ReadMemStats(&after)
 		return after.TotalAlloc - before.TotalAlloc
 	}
