@@ -18,7 +18,9 @@ func (b bench) growth() error {
 			return err
 		}
 		ours := contender{name: fmt.Sprint(rules, " rules"), command: []string{b.codeinfra, "policy", "check", "--format", "json", plan}}
-		var report struct{ Findings []struct{ Policy, Status string } }
+		var report struct {
+			Findings []struct{ Policy, Status string }
+		}
 		if err := decodeOutput(b, ours, &report); err != nil {
 			return err
 		}
