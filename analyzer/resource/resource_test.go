@@ -175,7 +175,7 @@ func TestPatchCopiesAListOnce(t *testing.T) {
 	allocated := func(n int) uint64 {
 		list, patch := resource.List(make([]resource.Value, n)...), resource.Patch{}
 		for i := range n {
-			patch = append(patch, resource.Operation{Op: resource.OpReplace, Path: resource.Path{resource.Index(i)}, Value: resource.Int(1)})
+			patch = append(patch, resource.Operation{Op: resource.OpReplace, Path: resource.Path{resource.Index(i)}})
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -46,5 +46,6 @@ func networkACLPlan(count int) []byte {
 	return fmt.Appendf(nil, `{"format_version": "1.2", "terraform_version": "1.11.5", "planned_values": {"root_module": {}},
 		"resource_changes": [{"address": "aws_network_acl.a", "mode": "managed", "type": "aws_network_acl", "name": "a",
 			"provider_name": "registry.terraform.io/hashicorp/aws",
-			"change": {"actions": ["create"], "before": null, "after": {"ingress": [%s]}, "after_unknown": {}}}]}`, strings.Join(rules, ","))
+			"change": {"actions": ["create"], "before": null, "after": {"ingress": [%s]}, "after_unknown": {}}}]}`,
+		strings.Join(rules, ","))
 }
