@@ -62,6 +62,26 @@ func TestDisplayFlagsChangeOnlyWhatPeopleAreShown(t *testing.T) {
 	}
 }
 
+func TestAFailureOnAPartlyKnownDocumentDoesNotCallItUnknown(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	write(t, dir, "main.tf", `resource "random_pet" "name" {}
+resource "aws_iam_policy" "admin" {
+  policy = jsonencode({ Statement = [
+    { Effect = "Allow", Action = "*", Resource = "*" },
+    { Effect = "Allow", Action = "s3:GetObject", Resource = "arn:aws:s3:::${random_pet.name.id}/*" },
+  ] })
+}`)
+	printed, _ := invocation{}.command(t, "policy", "check", dir, "--only-blocking").Output()
+	text := string(printed)
+	if !strings.Contains(text, "fail: policy allows every action") || strings.Contains(text, "known after apply") {
+		t.Errorf("got\n%s", text)
+	}
+	if !strings.Contains(text, "No policy is specific to random_pet.name") {
+		t.Errorf("the note on the resource that only general policies saw is missing from\n%s", text)
+	}
+}
+
 func TestErrorsOfTheRunComeJustBeforeTheVerdict(t *testing.T) {
 	t.Parallel()
 	broken := write(t, t.TempDir(), "broken/plan.json", "{")

@@ -10,7 +10,7 @@ import (
 	"github.com/codeinfra/codeinfra/analyzer/secret"
 )
 
-// describePlan adds the plan's notices, changes, drift and outputs, and the resources that no policy looked at.
+// describePlan adds the plan's notices, changes, drift and outputs, and the resources to which no policy is specific.
 func (b builder) describePlan(r *Report, run Run) {
 	r.Summary.Resources = len(run.Plan.Steps)
 	for _, notice := range run.Plan.Notices {

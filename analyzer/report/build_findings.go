@@ -108,7 +108,8 @@ func (b builder) completed(f Finding, v pipeline.Verdict, message string, at off
 	if b.isSource {
 		f.Action = "" // A declaration is a no-op even in source, but nothing is planned for it.
 	}
-	if at.isQuoted {
+	// A policy can fail on the known parts of an unknown text. To quote that text as unknown would hide the reason.
+	if at.isQuoted && (!at.value.IsUnknown() || v.Status == pipeline.Undecided) {
 		f.Value = new(at.value)
 	}
 	switch {

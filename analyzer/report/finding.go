@@ -34,7 +34,7 @@ type Finding struct {
 	Message string `json:"message"`
 	// Path leads to the offending value among the resource's properties. It is empty if the policy names none.
 	Path string `json:"path,omitempty"`
-	// Value is the offending value, if it is set and short enough to quote.
+	// Value is the offending value, if it is set and short enough to quote. Only an undecided verdict quotes an unknown one.
 	Value *resource.Value `json:"value,omitzero"`
 	// WaitsFor names the values that an undecided verdict needs, sorted.
 	WaitsFor []string  `json:"waitsFor,omitempty"`

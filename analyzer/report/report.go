@@ -43,7 +43,7 @@ type Report struct {
 	Waivers []Waiver `json:"waivers"`
 	// Sources are the files and published artifacts that the run was configured from.
 	Sources []Source `json:"sources"`
-	// Unchecked are the addresses of the resources that no resource policy looked at.
+	// Unchecked are the addresses of the resources to which no policy is specific. Policies on every type may have run on them.
 	Unchecked []string `json:"unchecked"`
 	Changes   []Change `json:"changes"`
 	Drift     []Drift  `json:"drift"`

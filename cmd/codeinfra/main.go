@@ -72,7 +72,8 @@ func rootCommand() *cobra.Command {
 	root.Long = `codeinfra decides whether an infrastructure change may happen. To start, run "codeinfra policy check" in a folder
 of Terraform or OpenTofu source. It needs no settings, plan or credentials.
 
-Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong.`
+Exit status: 0 allowed, 1 blocked by policy, 2 anything else went wrong. The word in brackets after an error or a note is its code,
+which the manual's page on troubleshooting explains.`
 	root.Example = "  codeinfra policy check\n  codeinfra policy fix\n  codeinfra gate -- tofu apply plan.bin"
 	addJob(root, "Judge what Terraform, OpenTofu or Pulumi does", policy, gateCommand(), pulumiCommand())
 	addJob(root, "Deploy with codeinfra's own engine", previewCommand(), upCommand(), destroyCommand(), refreshCommand(), convertCommand())
@@ -101,7 +102,9 @@ func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
 				}
 			}
 			if len(arguments) > 0 {
-				return diag.Unknown(diag.Config, diag.Position{}, "command", arguments[0], names)
+				unknown := diag.Unknown(diag.Config, diag.Position{}, "command", arguments[0], names)
+				unknown.Hint = cmp.Or(suggestGroup(command, arguments[0]), unknown.Hint)
+				return unknown
 			}
 			command.PrintErr(command.UsageString())
 			return exit.Error
@@ -112,4 +115,20 @@ func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
 		command.Example, _, _ = strings.Cut(commands[0].Example, "\n")
 	}
 	return command
+}
+
+// suggestGroup returns a hint that names the commands one level further down that have a name, or "" if there are none.
+func suggestGroup(parent *cobra.Command, name string) string {
+	var paths []string
+	for _, child := range parent.Commands() {
+		for _, command := range child.Commands() {
+			if command.Name() == name && command.IsAvailableCommand() {
+				paths = append(paths, `"`+command.CommandPath()+`"`)
+			}
+		}
+	}
+	if len(paths) == 0 {
+		return ""
+	}
+	return "did you mean " + strings.Join(paths, " or ") + "?"
 }

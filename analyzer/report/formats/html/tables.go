@@ -83,7 +83,7 @@ func pageTables(r *report.Report) []pageTable {
 		},
 		{
 			ID: "unchecked", Title: "Not checked", Rows: rowsByStack(r, uncheckedRows),
-			Remark:  "No policy looked at these resources by themselves. They have not passed anything.",
+			Remark:  "No policy is specific to these resources. At most, general policies on every type or on the whole stack saw them.",
 			Columns: []pageColumn{stack, address},
 		},
 		policyTable(r),

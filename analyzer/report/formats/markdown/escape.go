@@ -15,7 +15,9 @@ const maxInline = 600
 var (
 	// plainWord matches a word that has no special meaning to Markdown, or to the code hosts that add mentions, links and emoji.
 	plainWord = lazy.Regexp(`^\(?[\pL\pN]+([-'][\pL\pN]+)*\)?[,.;:]?$`)
-	backticks = regexp.MustCompile("`+")
+	// closingMark matches text that ends with a sentence's full stop or comma, which a reader should not copy as part of a name.
+	closingMark = lazy.Regexp(`[\pL\pN"\])}][.,]$`)
+	backticks   = regexp.MustCompile("`+")
 )
 
 // code returns any text as a code span. It is not for a table's cell, where a pipe ends a span.
@@ -42,7 +44,11 @@ func prose(text string) string {
 	var parts, special []string
 	endSpan := func() {
 		if len(special) > 0 {
-			parts, special = append(parts, code(strings.Join(special, " "))), nil
+			span, mark := strings.Join(special, " "), ""
+			if closingMark().MatchString(span) {
+				span, mark = span[:len(span)-1], span[len(span)-1:]
+			}
+			parts, special = append(parts, code(span)+mark), nil
 		}
 	}
 	for word := range strings.FieldsSeq(words.Clip(printer.Printable(text), maxInline)) {

@@ -48,12 +48,13 @@ func TestALargeReportKeepsItsLimitAndCaveats(t *testing.T) {
 
 func TestTheUsersTextIsNeverMarkup(t *testing.T) {
 	for text, want := range map[string]string{
-		"plain words, (and) it's fine.": "plain words, (and) it's fine.",
-		"ask @octocat #1 now":           "ask `@octocat #1` now",
-		"see www.example.com":           "see `www.example.com`",
-		"<b> **x**":                     "`<b> **x**`",
-		"a `b` ``c":                     "a ``` `b` ``c ```",
-		"x\n# h":                        "`x\\n#` h",
+		"plain words, (and) it's fine.":        "plain words, (and) it's fine.",
+		"ask @octocat #1 now":                  "ask `@octocat #1` now",
+		"see www.example.com":                  "see `www.example.com`",
+		"add aws:SourceVpce. Or a_b, or ../..": "add `aws:SourceVpce`. Or `a_b`, or `../..`",
+		"<b> **x**":                            "`<b> **x**`",
+		"a `b` ``c":                            "a ``` `b` ``c ```",
+		"x\n# h":                               "`x\\n#` h",
 	} {
 		if got := prose(text); got != want {
 			t.Errorf("%q becomes %q, want %q", text, got, want)

@@ -57,6 +57,14 @@ func TestFindingsThatWaitForTheSameValueAreGrouped(t *testing.T) {
 		"Undecided (2)", "Waiting for t.key.id  2 verdicts\n", "undecided: t.undecided: ", "undecided: t.other: kms is not known yet\n")
 }
 
+func TestErrorsAndNoticesEndWithTheirCodes(t *testing.T) {
+	r := reporttest.Blocked()
+	r.Notices = []report.Notice{{Code: "no-source", Message: "There is no HCL."}}
+	r.Errors = []report.Error{{Code: "pack", Message: "there is no pack", Hint: "correct the path"}}
+	reporttest.ExpectInOrder(t, reporttest.Written(t, Format{}.Write, r),
+		"note: There is no HCL. [no-source]\n", "error: there is no pack; correct the path [pack]\n")
+}
+
 func TestErrorsThatWereShownAreNotRepeated(t *testing.T) {
 	r := reporttest.Failed()
 	r.ErrorsShown = true

@@ -10,7 +10,7 @@ import (
 )
 
 // Notes returns what a reader should know besides the findings: what the plan or the apply does, the notices, the drift and the
-// resources that no policy looked at.
+// resources to which no policy is specific.
 func Notes(r *report.Report) []string {
 	var notes []string
 	if r.Deployment != nil && r.Deployment.Applied || r.Gate != nil && r.Gate.Started && len(r.Stacks) == 0 {
@@ -19,16 +19,17 @@ func Notes(r *report.Report) []string {
 		notes = append(notes, "The plan: "+summary+".")
 	}
 	for _, notice := range r.Notices {
-		notes = append(notes, notice.Message)
+		notes = append(notes, notice.Message+codeSuffix(notice.Code))
 	}
 	if n := len(r.Drift); n > 0 && r.Deployment == nil {
 		notes = append(notes, fmt.Sprintf("%s drifted since the last apply. The JSON report lists them.", words.Plural(n, "resource")))
 	}
 	if n := len(r.Unchecked); n == 1 {
-		notes = append(notes, fmt.Sprintf("No policy looked at %s.", r.Unchecked[0]))
+		notes = append(notes, fmt.Sprintf("No policy is specific to %s, so at most general ones ran on it.", r.Unchecked[0]))
 	} else if n > 1 {
-		count := words.Plural(n, "resource")
-		notes = append(notes, fmt.Sprintf("No policy looked at %s, which the JSON report lists. One is %s.", count, r.Unchecked[0]))
+		notes = append(notes, fmt.Sprintf(
+			"No policy is specific to %s, such as %s, so at most general ones ran on them. The JSON report lists them.",
+			words.Plural(n, "resource"), r.Unchecked[0]))
 	}
 	return notes
 }
