@@ -21,6 +21,9 @@ CHECKS = lint test-quick test-go test-real test-race
 $(CHECKS): export GOFLAGS := $(GOFLAGS) -trimpath -gcflags=all=-dwarf=false -ldflags=-w
 $(CHECKS): export CGO_ENABLED = 0
 
+# The compiler, the linters, tofu and the providers spend about a fifth of their time collecting garbage, unless they are given more memory.
+lint test-go test-real test-race: export GOGC = 300
+
 test: test-go test-real
 
 # For use while editing. Go skips the packages that have not changed.
@@ -30,9 +33,12 @@ test-quick:
 # Results are not cached, since Go cannot see what the binaries that tests build are made of. `make lint` has vet.
 TEST_FLAGS = -count=1 -vet=off
 
+# codeinfra paces its own collector unless GOGC is set, and these tests must run it as users do.
+OWN_PACING = -exec "env -u GOGC"
+
 # Needs only Go.
 test-go:
-	go test $(TEST_FLAGS) ./...
+	go test $(TEST_FLAGS) $(OWN_PACING) ./...
 
 REAL_PACKAGES = $(sort $(dir $(shell grep -rl --include='*_test.go' '^func TestReal' .)))
 
@@ -50,6 +56,7 @@ test-race: export CGO_ENABLED = 1
 test-race:
 	go test $(TEST_FLAGS) -race -short ./analyzer/pipeline ./analyzer/plan ./analyzer/plugin ./analyzer/rego ./engine ./engine/gate ./engine/state
 	go test $(TEST_FLAGS) -race ./engine/provider ./engine/provider/relay
+	go test $(TEST_FLAGS) -race -run 'Monorepo|Together' ./cmd/internal/check
 
 fuzz:
 	scripts/fuzz
@@ -67,7 +74,6 @@ bench: build
 
 # golangci-lint caches findings with the paths of the checkout that they came from, so each checkout needs its own cache.
 lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint
-lint: export GOGC = 300
 lint:
 	go vet -tags realtools,pulumicli ./...
 	for system in darwin windows; do go run -exec "env GOOS=$$system" ./tools/vet -test=false ./analyzer/... ./cmd/... ./engine/... ./internal/... || exit; done

@@ -27,6 +27,8 @@ func Build(dir string) (executable string, err error) {
 	}
 	cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", executable,
 		"github.com/codeinfra/codeinfra/cmd/terraform-provider-demo")
+	// The race detector turns cgo on, and with it the provider's dependencies would all be compiled again.
+	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the demo provider: %w\n%s", err, output)
 	}
