@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -28,34 +27,46 @@ func (b bench) derivePlan(script, plan, argument string) (string, error) {
 }
 
 // rules runs the same 40 rules as a conftest policy and as a native pack.
-func (b bench) rules(resources int) error {
-	plan, err := b.scaledPlan(resources)
+func (b bench) rules() error {
+	plan, err := b.scaledPlan(10_000)
 	if err != nil {
 		return err
 	}
-	policy := b.inProject("examples/conftest")
-	theirs := contender{
-		name: "conftest", status: 1, command: []string{b.tool("conftest"), "test", "--policy", policy, "--output", "json", plan},
-	}
-	ours := contender{
-		name: "codeinfra", status: 1, command: []string{
-			b.codeinfra, "policy", "check", "--pack", b.inProject("examples/benchmark"), "--format", "json", plan,
-		},
-	}
-	opa := contender{
-		name: "opa eval", command: []string{
-			b.tool("opa"), "eval", "--data", filepath.Join(policy, "policy.rego"), "--input", plan, "data.main.deny",
-		},
-	}
-	title := fmt.Sprintf("40 rules on %d resources", resources)
-	if resources > 10_000 {
-		b.runs = 1 // conftest takes a minute.
-		return b.compare(title, theirs, ours)
-	}
+	theirs, ours := b.conftestRules(plan), b.nativeRules("codeinfra", plan)
 	if err := b.findsAllOf(theirs, ours); err != nil {
 		return err
 	}
-	return b.compare(title, theirs, opa, ours)
+	opa := contender{name: "opa eval", command: []string{
+		b.tool("opa"), "eval", "--data", b.inProject("examples/conftest/policy.rego"), "--input", plan, "data.main.deny",
+	}}
+	return b.compare("40 rules on 10000 resources", theirs, opa, ours)
+}
+
+// rulesLarge runs those rules on a plan of ten times the size.
+func (b bench) rulesLarge() error {
+	usual, usualErr := b.scaledPlan(10_000)
+	large, largeErr := b.scaledPlan(100_000)
+	if err := errors.Join(usualErr, largeErr); err != nil {
+		return err
+	}
+	ours := b.nativeRules("codeinfra, 100000", large)
+	if err := b.compare("Growth with the plan", b.nativeRules("codeinfra, 10000", usual), ours); err != nil {
+		return err
+	}
+	b.runs = 1 // conftest takes a minute.
+	return b.compare("40 rules on 100000 resources", b.conftestRules(large), ours)
+}
+
+func (b bench) conftestRules(plan string) contender {
+	return contender{name: "conftest", status: 1, command: []string{
+		b.tool("conftest"), "test", "--policy", b.inProject("examples/conftest"), "--output", "json", plan,
+	}}
+}
+
+func (b bench) nativeRules(name, plan string) contender {
+	return contender{name: name, status: 1, command: []string{
+		b.codeinfra, "policy", "check", "--pack", b.inProject("examples/benchmark"), "--format", "json", plan,
+	}}
 }
 
 // findsAllOf fails unless codeinfra reports each violation that conftest does.

@@ -26,8 +26,8 @@ type benchCase struct {
 }
 
 var cases = []benchCase{
-	{"rules", func(b bench) error { return b.rules(10_000) }},
-	{"rules-large", func(b bench) error { return b.rules(100_000) }},
+	{"rules", bench.rules},
+	{"rules-large", bench.rulesLarge},
 	{"builtin", bench.builtin},
 	{"source", bench.source},
 	{"monorepo", bench.monorepo},
