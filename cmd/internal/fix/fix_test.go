@@ -2,6 +2,7 @@ package fix
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -171,6 +172,32 @@ func TestABrokenRootIsAnErrorAndHoldsBackSharedModules(t *testing.T) {
 	workspacetest.WantError(t, err, "invalid HCL")
 	if result == nil || !strings.Contains(read(t, "a/main.tf"), "= 5") || read(t, "m/main.tf") != slowQueue {
 		t.Errorf("got %+v", result)
+	}
+}
+
+func TestOtherRootsAreNotAllReadAgainForEachFixOfASharedModule(t *testing.T) {
+	enter(t)
+	for i := range 100 {
+		write(t, fmt.Sprintf("r%d/main.tf", i), `module "m" { source = "../m" }`)
+	}
+	allocations := func(queues int) float64 {
+		var module strings.Builder
+		for i := range 8 {
+			delay := 5
+			if i < queues {
+				delay = 1
+			}
+			fmt.Fprintf(&module, "resource \"aws_sqs_queue\" \"q%d\" { delay_seconds = %d }\n", i, delay)
+		}
+		write(t, "m/main.tf", module.String())
+		return testing.AllocsPerRun(1, func() {
+			if _, summary := run(t, requestFor("r0")); !strings.Contains(summary, "the root module r1, which was not named") {
+				t.Error(summary)
+			}
+		})
+	}
+	if one, eight := allocations(1), allocations(8); eight > 2*one {
+		t.Errorf("one fix takes %.0f allocations, and eight take %.0f", one, eight)
 	}
 }
 

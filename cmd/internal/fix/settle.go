@@ -79,9 +79,13 @@ func sortOut(candidates []*group, objections []objection) (first, later []*group
 	return first, later
 }
 
-// objections collects those of each stack that reads a file which the groups edit.
+// objections collects those of the stacks that read a file which the groups edit.
 func (t trial) objections(ctx context.Context, groups []*group) (all []objection) {
 	for _, s := range t.stacks {
+		// The stacks that the user did not name come last. Their objections have no suspects, so only a first one is of use.
+		if s.judged == nil && len(all) > 0 {
+			break
+		}
 		var own []*group
 		key := fmt.Appendf(nil, "%p", s)
 		for _, g := range groups {
