@@ -1,7 +1,6 @@
 package planned
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/zclconf/go-cty/cty"
@@ -13,22 +12,36 @@ import (
 // inSetOrder puts elements in the order in which a plan lists a set, which is cty's, and drops those that repeat.
 // asInPlan has the same elements with an unknown for what is left to the provider, since the order depends on that.
 func inSetOrder(elements, asInPlan resource.Value, t *catalog.Type) resource.Value {
-	typed := make([]cty.Value, asInPlan.Len())
+	// cty compares each element with all that have its hash, and keeps every copy of one with an unknown. So it gets each only once.
+	var distinct []cty.Value
+	var copies [][]resource.Value
 	byHash := map[int][]int{}
-	for i, element := range asInPlan.Items() {
-		typed[i] = toCty(element, t)
-		hash := typed[i].Hash()
-		byHash[hash] = append(byHash[hash], i)
+	find := func(typed cty.Value, hash int) int {
+		for _, at := range byHash[hash] {
+			if distinct[at].RawEquals(typed) {
+				return at
+			}
+		}
+		return -1
 	}
-	ordered := make([]resource.Value, 0, len(typed))
-	for _, member := range cty.SetVal(typed).Elements() {
-		hash := member.Hash()
-		at := slices.IndexFunc(byHash[hash], func(i int) bool { return typed[i].RawEquals(member) })
+	for i, planned := range asInPlan.Items() {
+		typed := toCty(planned, t)
+		hash := typed.Hash()
+		element, _ := elements.Item(i)
+		if at := find(typed, hash); at < 0 {
+			byHash[hash] = append(byHash[hash], len(distinct))
+			distinct, copies = append(distinct, typed), append(copies, []resource.Value{element})
+		} else if !typed.IsWhollyKnown() {
+			copies[at] = append(copies[at], element)
+		}
+	}
+	ordered := make([]resource.Value, 0, asInPlan.Len())
+	for _, member := range cty.SetVal(distinct).Elements() {
+		at := find(member, member.Hash())
 		if at < 0 {
 			return elements
 		}
-		element, _ := elements.Item(byHash[hash][at])
-		ordered, byHash[hash] = append(ordered, element), slices.Delete(byHash[hash], at, at+1)
+		ordered = append(ordered, copies[at]...)
 	}
 	return resource.List(ordered...)
 }
