@@ -80,10 +80,15 @@ is_denied_inline(rule, field, port) if {
 
 # It does not take the rule, so that all rules for the same traffic share one result.
 denial_numbers(field, cidr, protocol, port) := {denial.rule_no |
-	some denial in input.properties.ingress
-	lower(denial.action) == "deny"
+	some denial in inline_denials(port)
 	closes(denial, field, cidr, protocol, port)
 }
+
+inline_denials(port) := [denial |
+	some denial in input.properties.ingress
+	lower(denial.action) == "deny"
+	security_groups.admits(denial, port)
+]
 
 # The ports are TCP's, so denying that closes them in a rule for all protocols too.
 closes(denial, field, cidr, protocol, port) if {

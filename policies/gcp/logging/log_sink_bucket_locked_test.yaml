@@ -20,3 +20,10 @@ cases:
       - type: google_storage_bucket
         properties: {name: assets}
     expect: pass
+  - name: a pending name
+    resources:
+      - type: google_logging_project_sink
+        properties: {destination: storage.googleapis.com/logs}
+      - type: google_storage_bucket
+        pending: [name]
+    expect: undecided
