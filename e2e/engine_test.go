@@ -205,6 +205,41 @@ func TestSeveralInstancesOfOneProvider(t *testing.T) {
 	s.expect("destroy", 0, "delete seed + delete far")
 }
 
+func TestAResourceThatChangesItsProviderWaitsForTheFormerOnesConfiguration(t *testing.T) {
+	for _, test := range []struct {
+		name, declared, calls string
+		isGone                bool
+	}{
+		{name: "its own name", declared: "far:", calls: "delete far, create far"},
+		{name: "an alias", declared: "near: name: far | options: {aliases: [far]}", calls: "delete far, create far"},
+		{name: "an object that only a read shows to be gone", declared: "far:", calls: "create far", isGone: true},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			s := newDemoStack(t)
+			// The chain makes the region known long after a resource that waits for nothing would have started.
+			chain, creates := []string{"c0:"}, "create c0, "
+			for i := 1; i < 8; i++ {
+				chain, creates = append(chain, fmt.Sprintf(`c%d: value: "${c%d.id}"`, i, i-1)), creates+fmt.Sprintf("create c%d, ", i)
+			}
+			declare := func(last string) {
+				s.declare(append(chain, last)...)
+				const other = `  other: {source: codeinfra.test/codeinfra/demo, config: {dir: cloud, region: "${c7.id}"}}`
+				s.edit("resources:", other+"\nresources:")
+			}
+			declare("far: | options: {provider: other}")
+			s.expect("up", 0, creates+"create far")
+			if test.isGone {
+				if err := os.Remove(s.objects()["far"].file); err != nil {
+					t.Fatal(err)
+				}
+			}
+			declare(test.declared)
+			s.expect("up", 0, test.calls)
+			s.expectSettled()
+		})
+	}
+}
+
 func TestAttachingToARunningProvider(t *testing.T) {
 	s := newDemoStack(t)
 	running := exec.CommandContext(t.Context(), filepath.Join(binaries, "terraform-provider-demo"), "-debug")

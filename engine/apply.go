@@ -40,8 +40,6 @@ type applier struct {
 	progress    map[*item]*progress
 	// callProgress has an entry for each call of a component, by name, except in a destroy.
 	callProgress map[string]*callProgress
-	// follows has what each resource, and each call that a policy judges, waits for. All are given by name.
-	follows map[string][]string
 	// byName has the items of each declared resource.
 	byName   map[string][]*item
 	removals removalPlan
@@ -90,8 +88,8 @@ type progress struct {
 func (e *Engine) Apply(ctx context.Context, proposal *Proposal, journal state.Journal) *Outcome {
 	a := &applier{
 		run: e.newRun(ctx, proposal.index, proposal.nameIndex, proposal.writtenMoves), proposal: proposal, journal: journal,
-		callContext: context.WithoutCancel(ctx), follows: map[string][]string{},
-		progress: map[*item]*progress{}, callProgress: newCallProgress(proposal.Plan), byName: map[string][]*item{},
+		callContext: context.WithoutCancel(ctx),
+		progress:    map[*item]*progress{}, callProgress: newCallProgress(proposal.Plan), byName: map[string][]*item{},
 		keptObjects: newKeptObjects(proposal), sideEffects: sideEffects{byType: map[string]int{}}, deleted: map[string]bool{},
 	}
 	a.callSlots = make(chan struct{}, cap(a.slots))

@@ -13,7 +13,6 @@ import (
 	"github.com/codeinfra/codeinfra/engine/internal/align"
 	"github.com/codeinfra/codeinfra/engine/program"
 	"github.com/codeinfra/codeinfra/engine/state"
-	"github.com/codeinfra/codeinfra/internal/graph"
 )
 
 // This file shows the calls of components to policies, as the module calls of a Terraform plan.
@@ -88,12 +87,11 @@ func (a *applier) judgedCalls(names []string) []string {
 	})
 }
 
-// orderCalls fills follows. A call that a policy judges follows what its inputs refer to. If the preview has left open whether
-// a policy refuses it, the resources in it and the users of its outputs follow the call.
+// orderCalls adds the calls to follows. A call that a policy judges follows what its inputs refer to. If the preview has left open
+// whether a policy refuses it, the resources in it and the users of its outputs follow the call.
 func (a *applier) orderCalls() {
 	users, open := map[string][]string{}, map[string]bool{}
 	for _, declared := range a.Program.Describe().Resources {
-		a.follows[declared.Name] = slices.Clip(declared.Dependencies)
 		for _, call := range declared.Calls {
 			users[call] = append(users[call], declared.Name)
 		}
@@ -115,25 +113,6 @@ func (a *applier) orderCalls() {
 		}
 	}
 }
-
-// follow makes resources wait for first, and returns those that cannot, because first waits for them.
-func (a *applier) follow(names []string, first string) (earlier []string) {
-	if len(names) == 0 {
-		return nil
-	}
-	awaited := graph.Closure([]string{first}, a.awaited)
-	for _, name := range names {
-		if awaited[name] {
-			earlier = append(earlier, name)
-		} else {
-			a.follows[name] = append(a.follows[name], first)
-		}
-	}
-	return earlier
-}
-
-// awaited returns the resources and the calls that a resource or a call waits for.
-func (a *applier) awaited(name string) []string { return a.follows[name] }
 
 // guardProviders has the calls that a provider's configuration uses judged before it is configured, which an early delete can ask for.
 func (a *applier) guardProviders() {

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -198,6 +200,44 @@ func (r *run) ownerOf(stored *state.Resource, declared *program.Resource) (strin
 	return "", fmt.Errorf("it was made by the provider %q (%s), which the program no longer declares; "+
 		"declare it again until its resources are deleted",
 		stored.Provider, stored.ProviderSource)
+}
+
+// followFormerProviders makes a resource that has changed its provider wait for what the former one's configuration refers to.
+// That provider still has to read and delete the old object, and it is configured only once.
+func (r *run) followFormerProviders() {
+	madeBy := map[string]map[string]bool{}
+	for _, stored := range r.written.Snapshot.Resources {
+		if madeBy[stored.Provider] == nil {
+			madeBy[stored.Provider] = map[string]bool{}
+		}
+		madeBy[stored.Provider][program.NameOf(stored.Address)] = true
+	}
+	for _, former := range r.Program.Describe().Providers {
+		if len(former.Dependencies) == 0 {
+			continue
+		}
+		isItsObject := func(name string) bool { return madeBy[former.Name][name] }
+		var leaving []string
+		for _, declared := range r.Program.Describe().Resources {
+			if declared.Provider != former.Name && slices.ContainsFunc(storedNames(declared), isItsObject) {
+				leaving = append(leaving, declared.Name)
+			}
+		}
+		for _, dependency := range former.Dependencies {
+			r.follow(leaving, dependency)
+		}
+	}
+}
+
+// storedNames returns the names under which the state may have a resource's objects: its own, and those of its aliases.
+func storedNames(declared *program.Resource) []string {
+	names := []string{declared.Name}
+	for _, alias := range slices.AppendSeq(slices.Clone(declared.Aliases), maps.Values(declared.InstanceAliases)) {
+		earlier := declared.Address
+		earlier.Name = alias.Name
+		names = append(names, program.NameOf(earlier))
+	}
+	return names
 }
 
 // owner returns the configured provider of an item's stored object or, if there is none, of its declaration.

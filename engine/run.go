@@ -22,6 +22,7 @@ import (
 	"github.com/codeinfra/codeinfra/engine/provider"
 	"github.com/codeinfra/codeinfra/engine/state"
 	"github.com/codeinfra/codeinfra/internal/diag"
+	"github.com/codeinfra/codeinfra/internal/graph"
 )
 
 // item is one object on its way through a preview and an apply.
@@ -68,6 +69,8 @@ type run struct {
 	calls      map[string]*program.Call
 	evaluation program.Evaluation
 	pipeline   *pipeline.Pipeline
+	// follows has what each resource waits for and, in an apply, each call that a policy judges. All are given by name.
+	follows map[string][]string
 	// applying makes an undecided verdict final.
 	applying bool
 	// slots bounds how many items are worked on at once.
@@ -92,11 +95,12 @@ func (e *Engine) newRun(ctx context.Context, steps *live.Latest, names *align.Na
 		Engine: e, steps: steps, names: names, written: written,
 		slots:    make(chan struct{}, cmp.Or(e.Parallel, DefaultParallel)),
 		declared: map[string]*program.Resource{}, calls: map[string]*program.Call{},
-		instances: map[string]func() (*instance, error){},
+		instances: map[string]func() (*instance, error){}, follows: map[string][]string{},
 	}
 	for _, declared := range e.Program.Describe().Resources {
-		r.declared[declared.Name] = declared
+		r.declared[declared.Name], r.follows[declared.Name] = declared, slices.Clip(declared.Dependencies)
 	}
+	r.followFormerProviders()
 	for _, call := range e.Program.Describe().Calls {
 		r.calls[call.Name] = call
 	}
@@ -107,16 +111,35 @@ func (e *Engine) newRun(ctx context.Context, steps *live.Latest, names *align.Na
 	return r
 }
 
-// walkProgram visits each of the program's resources after its dependencies.
+// walkProgram visits each of the program's resources after those that it waits for.
 func (r *run) walkProgram(visit func(*program.Resource) bool) bool {
 	var names []string
 	for _, declared := range r.Program.Describe().Resources {
 		names = append(names, declared.Name)
 	}
-	return parallel.Walk(names, r.dependencies, func(name string) bool { return visit(r.declared[name]) })
+	return parallel.Walk(names, r.awaited, func(name string) bool { return visit(r.declared[name]) })
 }
 
 func (r *run) dependencies(name string) []string { return r.declared[name].Dependencies }
+
+// follow makes resources wait for first, and returns those that cannot, because first waits for them.
+func (r *run) follow(names []string, first string) (earlier []string) {
+	if len(names) == 0 {
+		return nil
+	}
+	awaited := graph.Closure([]string{first}, r.awaited)
+	for _, name := range names {
+		if awaited[name] {
+			earlier = append(earlier, name)
+		} else {
+			r.follows[name] = append(r.follows[name], first)
+		}
+	}
+	return earlier
+}
+
+// awaited returns the resources and the calls that a resource or a call waits for.
+func (r *run) awaited(name string) []string { return r.follows[name] }
 
 // inSlot runs work for an item once fewer than Parallel others are at work, and notes its error.
 func (r *run) inSlot(ctx context.Context, it *item, work func() error) bool {
