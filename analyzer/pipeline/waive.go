@@ -204,7 +204,7 @@ func (p *Pipeline) isFullyWaived(ctx context.Context, policy *Policy, step *plan
 	pack := p.configured(policy.Pack)
 	evaluation := pack.evaluate(ctx, pack.analyzer.Analyze, []analyzer.Request{{Policy: policy.Name, Step: step}})[0]
 	verdicts := []Verdict{verdictOf(policy, step, evaluation)}
-	p.identify(ctx, policy.Pack, verdicts)
+	p.identify(ctx, pack, verdicts)
 	verdict := verdicts[0]
 	if verdict.Status == Pass && policy.FixIsViolation {
 		verdict.Status, verdict.Violations = Fail, []analyzer.Violation{{}}
