@@ -307,8 +307,11 @@ func (p *previewer) followShifts(ctx context.Context) {
 			!slices.ContainsFunc(it.declared.Dependencies, func(name string) bool { return strings.HasPrefix(name, inside) })
 	})
 	for _, instance := range slices.Sorted(maps.Keys(following)) {
+		if doubtful[instance] {
+			continue
+		}
 		for _, pair := range following[instance] {
-			_ = !doubtful[instance] && f.take(pair[0], pair[1], byShift)
+			f.take(pair[0], pair[1], byShift)
 		}
 	}
 }

@@ -1,9 +1,8 @@
 package finding
 
 import (
-	"sync/atomic"
-
 	"slices"
+	"sync/atomic"
 
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/evidence"

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/finding"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
@@ -35,12 +33,7 @@ func TestBuiltinPoliciesGrowLinearly(t *testing.T) {
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // Each collection goes over the compiled packs.
 	tried, unmet := 0, slices.Clone(superlinear)
-	for _, name := range []string{"aws", "azure", "gcp", "governance", "kubernetes"} {
-		r := &runner{dir: filepath.Join("../../policies", name), options: Options{Now: time.Now()}}
-		s, err := readSuite(r.dir)
-		if err != nil || r.loadFirst(t.Context(), s.data()) != nil || r.describePack(t.Context()) != nil {
-			t.Fatalf("%s does not load: %v", name, err)
-		}
+	for r, s := range builtinSuites(t) {
 		for _, c := range s.cases {
 			for how, costs := range costsOf(t, r, c) {
 				if tried++; costs.areLinear() {

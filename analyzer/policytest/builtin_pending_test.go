@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/resource"
@@ -44,12 +42,7 @@ func TestBuiltinVerdictsHoldWithAValuePending(t *testing.T) {
 		t.Skip("runs every case of the built-in packs many times")
 	}
 	seen := map[pipeline.Status]int{}
-	for _, name := range []string{"aws", "azure", "gcp", "governance", "kubernetes"} {
-		r := &runner{dir: filepath.Join("../../policies", name), options: Options{Now: time.Now()}}
-		s, err := readSuite(r.dir)
-		if err != nil || r.loadFirst(t.Context(), s.data()) != nil || r.describePack(t.Context()) != nil {
-			t.Fatalf("%s does not load: %v", name, err)
-		}
+	for r, s := range builtinSuites(t) {
 		for _, c := range s.cases {
 			if !canHavePendingValues(c) {
 				continue

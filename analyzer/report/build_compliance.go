@@ -139,7 +139,8 @@ func (r *Report) listControlResources() {
 	byPolicy, narrowed := map[string][]*Finding{}, map[framework.Ref]bool{}
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		byPolicy[f.Pack+"/"+f.Policy] = append(byPolicy[f.Pack+"/"+f.Policy], f)
+		policy := f.PolicyID()
+		byPolicy[policy] = append(byPolicy[policy], f)
 		for name, ids := range f.NotAbout {
 			for _, id := range ids {
 				narrowed[framework.Ref{Framework: name, Control: id}] = true

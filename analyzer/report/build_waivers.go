@@ -34,7 +34,7 @@ func (r *Report) suggestStackName() {
 	blocking := map[string]bool{}
 	for i := range r.Findings {
 		if f := &r.Findings[i]; f.Blocks {
-			blocking[f.Pack+"/"+f.Policy] = true
+			blocking[f.PolicyID()] = true
 		}
 	}
 	stacks := map[string]bool{}

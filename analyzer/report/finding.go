@@ -67,6 +67,9 @@ type Fixed struct {
 	Violations int    `json:"violations"`
 }
 
+// PolicyID returns the finding's policy as "pack/policy".
+func (f Finding) PolicyID() string { return f.Pack + "/" + f.Policy }
+
 // MayBlockLater reports whether the finding is an undecided verdict of a mandatory policy that does not block now. It blocks
 // during the apply if it turns into a failure.
 func (f Finding) MayBlockLater() bool {

@@ -142,7 +142,6 @@ func TestPatch(t *testing.T) {
 	}
 }
 
-// TestDiffDescribesEveryDifference checks each change against both values, and that no difference is missed.
 // TestPatchIsItsOperationsInTurn guards the edits that a patch makes in place.
 func TestPatchIsItsOperationsInTurn(t *testing.T) {
 	const before = `{"a":[{"a":[1]},{"b":2}],"b":{"a":[[]]}}`
@@ -190,6 +189,7 @@ func TestPatchCopiesAListOnce(t *testing.T) {
 	}
 }
 
+// TestDiffDescribesEveryDifference checks each change against both values, and that no difference is missed.
 func TestDiffDescribesEveryDifference(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {

@@ -8,13 +8,12 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/codeinfra/codeinfra/analyzer"
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/revision"
 	"github.com/codeinfra/codeinfra/analyzer/pipeline"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
 	"github.com/codeinfra/codeinfra/cmd/internal/packs"
+	"github.com/codeinfra/codeinfra/internal/cores"
 )
 
 // Stacks are the plans, states and root modules that the arguments of a command stand for.
@@ -97,23 +96,10 @@ func (s *Stacks) Judge(ctx context.Context, loaded *packs.Loaded) iter.Seq[*Judg
 // rootsPerCore bounds the root modules that are in memory together. With several for each core, few cores wait for the last one.
 const rootsPerCore = 4
 
-// onEveryCore calls work for each index below count.
-func onEveryCore(count int, work func(i int)) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		workers.Go(func() error {
-			work(i)
-			return nil
-		})
-	}
-	_ = workers.Wait() // No worker fails.
-}
-
 // readRoots reads root modules. Each reading gets the resource types of all, so that the packs compile their policies once.
 func readRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, earlier *revision.Tree) []*reading {
 	readings := make([]*reading, len(roots))
-	onEveryCore(len(roots), func(i int) {
+	cores.Each(len(roots), func(i int) {
 		if readings[i] = roots[i].read(ctx, loaded); earlier != nil && readings[i].err == nil {
 			roots[i].readEarlier(ctx, earlier, readings[i])
 		}
@@ -135,7 +121,7 @@ func readRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, earli
 func judgeRoots(ctx context.Context, loaded *packs.Loaded, roots []Request, readings []*reading, yield func(*Judged) bool) bool {
 	judged := make([]*Judged, len(roots))
 	if group := pipeline.NewGroup(loaded.Packs); group != nil && len(roots) > 1 && len(roots[0].Trace.Policies) == 0 {
-		onEveryCore(len(roots), func(i int) {
+		cores.Each(len(roots), func(i int) {
 			r := roots[i]
 			r.group = group
 			judged[i] = r.judge(ctx, loaded, readings[i])

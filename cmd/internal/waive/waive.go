@@ -175,7 +175,7 @@ func (c *chooser) bind(w pipeline.Waiver, findings []report.Finding) {
 		if !c.wants(f) || bound[f.Fingerprint] {
 			continue
 		}
-		w.Policy, w.Fingerprint = f.Pack+"/"+f.Policy, f.Fingerprint
+		w.Policy, w.Fingerprint = f.PolicyID(), f.Fingerprint
 		w.Address = pipeline.EscapeAddress(cmp.Or(f.Address, pipeline.WholeStack))
 		if err := limits.CheckWaivable(w.Policy); err == nil || !c.Bulk {
 			bound[f.Fingerprint], c.waivers = true, append(c.waivers, w)
@@ -200,6 +200,6 @@ func (c *chooser) wants(f report.Finding) bool {
 		return pipeline.AddressMatches(pattern, cmp.Or(f.Address, pipeline.WholeStack))
 	}
 	return (f.Status == pipeline.Undecided || f.Status == pipeline.Fail && !c.Waiver.OnlyUndecided) &&
-		slices.Contains(c.ids, f.Pack+"/"+f.Policy) && (len(c.Addresses) == 0 || slices.ContainsFunc(c.Addresses, matches)) &&
+		slices.Contains(c.ids, f.PolicyID()) && (len(c.Addresses) == 0 || slices.ContainsFunc(c.Addresses, matches)) &&
 		(!c.Bulk || len(c.Waiver.Actions) == 0 || slices.Contains(c.Waiver.Actions, f.Action))
 }

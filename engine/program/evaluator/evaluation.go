@@ -36,6 +36,14 @@ func asError(err *diag.Error) error {
 	return new(*err)
 }
 
+// asErrors is asError for several errors.
+func asErrors(errs []*diag.Error) error {
+	for i, err := range errs {
+		errs[i] = new(*err)
+	}
+	return definition.JoinErrors(errs)
+}
+
 func (e *evaluation) Expand(name string) ([]plan.Address, error) {
 	d := e.declarations[name]
 	if d == nil || d.isCall() {
@@ -118,13 +126,7 @@ func (e *evaluation) ProviderConfig(name string) (resource.Value, error) {
 	return v, asError(err)
 }
 
-func (e *evaluation) CheckInputs() error {
-	errs := e.checkInputs(anyInstance(e.root))
-	for i, err := range errs {
-		errs[i] = new(*err)
-	}
-	return definition.JoinErrors(errs)
-}
+func (e *evaluation) CheckInputs() error { return asErrors(e.checkInputs(anyInstance(e.root))) }
 
 func (e *evaluation) Outputs() (resource.Value, error) {
 	errs := e.checkInputs(anyInstance(e.root))
@@ -132,10 +134,10 @@ func (e *evaluation) Outputs() (resource.Value, error) {
 	if err != nil {
 		errs = append(errs, err)
 	}
-	for i, err := range errs {
-		outputs, errs[i] = resource.Null(), new(*err)
+	if len(errs) > 0 {
+		return resource.Null(), asErrors(errs)
 	}
-	return outputs.MapChildren(withWrittenDigits), definition.JoinErrors(errs)
+	return outputs.MapChildren(withWrittenDigits), nil
 }
 
 func (e *evaluation) MarkedOutputs() resource.Value {

@@ -5,15 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/loader"
 	"github.com/codeinfra/codeinfra/analyzer/input/terraform/syntax"
 	"github.com/codeinfra/codeinfra/analyzer/plan"
+	"github.com/codeinfra/codeinfra/internal/cores"
 	"github.com/codeinfra/codeinfra/internal/hclfunc"
 	"github.com/codeinfra/codeinfra/internal/textfile"
 )
@@ -24,15 +22,7 @@ type graph map[string][]string
 // graphOf asks for the edges of each folder, on every core.
 func graphOf(dirs []string, edges func(dir string) []string) graph {
 	found := make([][]string, len(dirs))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, dir := range dirs {
-		workers.Go(func() error {
-			found[i] = edges(dir)
-			return nil
-		})
-	}
-	_ = workers.Wait() // No worker fails.
+	cores.Each(len(dirs), func(i int) { found[i] = edges(dirs[i]) })
 	g := graph{}
 	for i, dir := range dirs {
 		g[dir] = found[i]

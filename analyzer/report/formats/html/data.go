@@ -126,12 +126,12 @@ func pageFindings(r *report.Report) []pageFinding {
 			all = append(all, newFinding(part, f))
 		}
 	}
-	origins, severities := []report.Origin{report.Introduced, report.Existing}, analyzer.Severities()
+	origins := []report.Origin{report.Introduced, report.Existing}
 	slices.SortStableFunc(all, func(a, b pageFinding) int {
 		return cmp.Or(
 			a.section-b.section,
 			slices.Index(origins, a.Origin)-slices.Index(origins, b.Origin),
-			slices.Index(severities, b.Severity)-slices.Index(severities, a.Severity),
+			view.CompareSeverities(a.Severity, b.Severity),
 		)
 	})
 	return all
@@ -139,7 +139,7 @@ func pageFindings(r *report.Report) []pageFinding {
 
 func newFinding(r *report.Report, f report.Finding) pageFinding {
 	shown := pageFinding{
-		Stack: printer.Printable(f.Stack), Policy: f.Pack + "/" + f.Policy, Address: view.ObjectName(f.Address, f.Deposed),
+		Stack: printer.Printable(f.Stack), Policy: f.PolicyID(), Address: view.ObjectName(f.Address, f.Deposed),
 		Action: f.Action, Status: f.Status, Blocks: f.Blocks, Origin: f.Origin, Level: f.Level, Severity: f.Severity,
 		Message: f.Message, Path: f.Path, WaitsFor: f.WaitsFor, Diff: view.FixDiff(&f, pageDiff),
 		Fingerprint: f.Fingerprint, Waiver: f.Waiver, ExpiredWaiver: f.ExpiredWaiver,
@@ -178,7 +178,7 @@ func pageDiff(edits []report.Edit) []string {
 func pagePolicies(r *report.Report) map[string]pagePolicy {
 	hasFindings := map[string]bool{}
 	for _, f := range r.Findings {
-		hasFindings[f.Pack+"/"+f.Policy] = true
+		hasFindings[f.PolicyID()] = true
 	}
 	policies := map[string]pagePolicy{}
 	for _, pack := range r.Packs {

@@ -121,7 +121,7 @@ func (g Group) ByPolicy(r *report.Report) []Fold {
 // fold makes one Fold of findings. hasPast says that the report has existing findings, from which the new ones must stand out.
 func fold(findings []*report.Finding, hasPast bool) Fold {
 	first := findings[0]
-	folded := Fold{Rule: first.Pack + "/" + first.Policy, Severity: first.Severity, Count: fmt.Sprint(len(findings))}
+	folded := Fold{Rule: first.PolicyID(), Severity: first.Severity, Count: fmt.Sprint(len(findings))}
 	introduced := slices.DeleteFunc(slices.Clone(findings), func(f *report.Finding) bool { return f.Origin == report.Existing })
 	statuses := map[pipeline.Status]int{}
 	for _, f := range findings {

@@ -59,9 +59,8 @@ func Entries(r *report.Report) []*Entry {
 		e.Section = SectionOf(f)
 		all = append(all, e)
 	}
-	severities := analyzer.Severities()
 	slices.SortStableFunc(all, func(a, b *Entry) int {
-		return cmp.Or(a.Section-b.Section, slices.Index(severities, b.Severity)-slices.Index(severities, a.Severity))
+		return cmp.Or(a.Section-b.Section, CompareSeverities(a.Severity, b.Severity))
 	})
 	return all
 }
@@ -98,7 +97,7 @@ func runErrors(r *report.Report) []report.Finding {
 }
 
 // Rule returns the policy's name as "pack/policy".
-func (e *Entry) Rule() string { return printer.Printable(e.Pack + "/" + e.Policy) }
+func (e *Entry) Rule() string { return printer.Printable(e.PolicyID()) }
 
 // StopsRun reports whether the entry keeps the run from being allowed.
 func (e *Entry) StopsRun() bool { return stopsRun(e.Finding) }

@@ -76,7 +76,7 @@ func (s *stackTranslation) index() {
 		s.steps[key], s.byAddress[address] = append(s.steps[key], step), step
 	}
 	for _, f := range s.Findings {
-		id, key := f.Pack+"/"+f.Policy, pipeline.WithoutKeys(f.Address)
+		id, key := f.PolicyID(), pipeline.WithoutKeys(f.Address)
 		if s.findings[id] == nil {
 			s.findings[id] = map[string][]report.Finding{}
 		}
